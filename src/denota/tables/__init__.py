@@ -1,0 +1,1 @@
+"""Tables as a world: reading, column views, linking and operators."""
