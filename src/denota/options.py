@@ -1,8 +1,12 @@
 """The reading options, which settle what a file leaves open."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from pathlib import Path
+from typing import Literal, cast
+
+from denota.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -12,5 +16,52 @@ class ReadOptions:
     """Counted from 1, as a spreadsheet shows it."""
     dates: Literal["dmy", "mdy"] | None = None
     decimal: Literal[".", ","] | None = None
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The user's own terms, each with the column or value that it stands for."""
+
+
+def read_options(
+    sheet: str | None = None,
+    header_row: int | None = None,
+    dates: str | None = None,
+    decimal: str | None = None,
+    aliases: Mapping[str, str] | str | os.PathLike[str] | None = None,
+) -> ReadOptions:
+    """Check the options as a user gave them. `aliases` is a mapping, or the path of a TOML file of one."""
+    if not (sheet is None or isinstance(sheet, str)):
+        raise InputError(f"sheet must be a name, not {sheet!r}")
+    if not (header_row is None or (type(header_row) is int and header_row >= 1)):
+        raise InputError(f"header row must be a whole number from 1, not {header_row!r}")
+    if dates not in (None, "dmy", "mdy"):
+        raise InputError(f"dates must be 'dmy' or 'mdy', not {dates!r}")
+    if decimal not in (None, ".", ","):
+        raise InputError(f"decimal must be '.' or ',', not {decimal!r}")
+    return ReadOptions(
+        sheet,
+        header_row,
+        cast(Literal["dmy", "mdy"] | None, dates),
+        cast(Literal[".", ","] | None, decimal),
+        _aliases(aliases),
+    )
+
+
+def _aliases(given: object) -> dict[str, str]:
+    place = "aliases"
+    if given is None:
+        return {}
+    if isinstance(given, str | os.PathLike):
+        import tomllib
+
+        place = os.fspath(given)
+        try:
+            given = tomllib.loads(Path(place).read_text(encoding="utf-8-sig"))
+        except OSError as error:
+            raise InputError(f"{place}: cannot read: {error.strerror}") from error
+        except ValueError as error:
+            raise InputError(f"{place}: not valid TOML: {error}") from error
+    if not isinstance(given, Mapping):
+        raise InputError(f"{place}: expected terms with their meanings, or the path of a TOML file")
+    for term, meaning in given.items():
+        if not all(isinstance(text, str) and text.strip() for text in (term, meaning)):
+            raise InputError(f'{place}: {term!r} must have the form term = "column or value"')
+    return dict(given)

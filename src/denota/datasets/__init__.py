@@ -1,0 +1,1 @@
+"""Examples, the metrics that score them, and importers for published benchmarks."""
