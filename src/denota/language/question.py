@@ -1,0 +1,99 @@
+"""A question, split into the words that links refer to."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+import snowballstemmer
+
+from denota.errors import InputError
+
+MAX_QUESTION_LENGTH = 1000
+
+STOP_WORDS = frozenset(
+    """a about after all also am an and any are as at be been before being between both but by can could did
+    do does doing during each either ever for from get give had has have having he her here him his how i if
+    in into is it its list many me much my no nor not of on or other our out over per please s she should
+    show so some t tell than that the their them then there these they this those to under up us was we were
+    what whats when where whether which while who whom whose why will with would you your""".split()  # noqa: SIM905
+)
+
+_WORD = re.compile(r"[^\W_]+|\S")
+_CASE_CHANGE = re.compile(
+    r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Z][a-z])"
+)
+_IRREGULAR = {
+    "won": "win", "winner": "win", "winners": "win", "lost": "loss", "lose": "loss", "loses": "loss",
+    "losing": "loss", "drew": "draw", "drawn": "draw", "sold": "sale", "sell": "sale", "sells": "sale",
+    "selling": "sale", "paid": "pay", "spent": "spend", "built": "build", "born": "birth", "died": "death",
+    "men": "man", "women": "woman", "children": "child", "wrote": "write", "written": "write",
+    "writer": "write", "writers": "write", "director": "direct", "directors": "direct", "bought": "buy",
+}  # fmt: skip
+_stemmers = threading.local()
+
+
+def fold(text: str) -> str:
+    """Lower case without accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """The stem of a folded word."""
+    if not word.isalpha():
+        return word
+    if not hasattr(_stemmers, "english"):
+        _stemmers.english = snowballstemmer.stemmer("english")
+    return str(_stemmers.english.stemWord(_IRREGULAR.get(word, word)))
+
+
+def name_words(name: str) -> list[str]:
+    """The folded words of a header or a relation's name, with CamelCase and snake_case taken apart."""
+    return [
+        fold(word) for word in _WORD.findall(_CASE_CHANGE.sub(" ", name)) if word.isalnum() or word in "%#$"
+    ]
+
+
+class Question:
+    """Words are runs of letters and digits, or single marks."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_QUESTION_LENGTH:
+            raise InputError(
+                f"question: {len(text):,} characters is over the limit of {MAX_QUESTION_LENGTH:,}"
+            )
+        if not any(character.isalnum() for character in text):
+            raise InputError("question: it has no words")
+        self.text = " ".join(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).split())
+        self.offsets = [match.span() for match in _WORD.finditer(self.text)]
+        self.written = [self.text[start:end] for start, end in self.offsets]
+        self.words = [fold(word) or word for word in self.written]
+        self.stems = [stem(word) for word in self.words]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def is_content(self, word: int) -> bool:
+        return self.words[word].isalnum() and self.words[word] not in STOP_WORDS
+
+    def words_in(self, start: int, end: int) -> tuple[int, ...]:
+        """The words that overlap these characters."""
+        return tuple(word for word, (left, right) in enumerate(self.offsets) if left < end and right > start)
+
+    def quote(self, words: Collection[int]) -> str:
+        """The question's text from the first of `words` to the last."""
+        return self.text[self.offsets[min(words)][0] : self.offsets[max(words)][1]]
+
+    def runs_outside(self, explained: Collection[int]) -> Iterator[tuple[int, ...]]:
+        """Each unbroken run of content words that are not in `explained`."""
+        run: list[int] = []
+        for word in range(len(self) + 1):
+            if word < len(self) and self.is_content(word) and word not in explained:
+                run.append(word)
+            elif run:
+                yield tuple(run)
+                run = []
