@@ -1,0 +1,67 @@
+"""Finds the rows below the header that are not data: repeated headers, section banners and footnotes."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from denota.tables.reading.grid import Bools, Grid, Row, flags, sample
+from denota.tables.reading.header import is_value
+from denota.tables.reading.missing import is_marker
+
+_FOOTNOTE = re.compile(
+    r"[*†‡©]|# |```|\(?\d+ (rows?|records?)\b|(sources?|notes?|n\.?b\.?) ?\d?[:.]|end of (report|data|file)|page \d"
+    r"|(generated|exported|printed|prepared|created|downloaded|(last )?updated|data as) ?(on|by|at|from|of|:|\d)",
+    re.IGNORECASE,
+)
+
+
+def repeated_headers(body: Grid, header: Row) -> Bools:
+    repeats = np.full(len(body), any(header))
+    named = [(cells, name) for cells, name in zip(body.columns, header, strict=True) if name]
+    for cells, name in named:
+        repeats &= flags(pc.equal(cells, name))
+        if not repeats.any():
+            return repeats
+    return repeats & (body.filled() == len(named))
+
+
+def banners(body: Grid) -> Bools:
+    """Rows in which one text runs across every column, as a merged cell does once it is exported."""
+    first, *others = body.columns
+    same = np.full(len(body), bool(others))
+    for cells in others:
+        same &= flags(pc.equal(first, cells))
+        if not same.any():
+            return same
+    data = body.keep(~same).columns
+    has_values = any(sum(map(is_value, texts := sample(cells, 20))) > len(texts) / 2 for cells in data)
+    if same.all() or not (has_values or len(others) > 2):
+        return np.zeros_like(same)  # a word that is the same in three languages
+    # Yes, Yes, Yes is an answer like any other if it also appears in the rows of data.
+    same &= ~flags(pc.is_in(first, data[-1]))
+    rows = np.flatnonzero(same)
+    for row, text in zip(rows, first.take(rows).to_pylist(), strict=True):
+        is_year = len(others) > 2 and re.fullmatch(r"(19|20)\d\d", text)
+        same[row] = bool(is_year) or not (is_marker(text) or is_value(text))
+    return same
+
+
+def footnotes(body: Grid) -> Bools:
+    """The last rows, if they are remarks and not records."""
+    notes = np.zeros(len(body), np.bool_)
+    filled = body.filled()
+    usual = np.median(filled)
+    is_lone = filled == 1 if usual <= 2 else filled <= 2
+    start = len(body) - int(np.argmin(is_lone[::-1]))
+    if is_lone.all():
+        start = max(len(body) - 3, 1)
+    for index in range(max(start, len(body) - 50), len(body)):
+        text = next(cell for cell in body.row(index) if cell)
+        is_prose = filled[index] == 1 and usual > 1 and len(text.split()) > 2
+        after_gap = body.rows[index] - body.rows[index - 1] > 1
+        below_values = body.columns[0][index].is_valid and is_value(body.columns[0][start - 1].as_py())
+        if _FOOTNOTE.match(text) or (is_prose and not is_value(text) and (after_gap or below_values)):
+            notes[index:] = True
+            break
+    return notes

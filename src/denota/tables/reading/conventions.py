@@ -1,0 +1,59 @@
+"""Settles each column's decimal mark and order of day and month, or admits that the file does not."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from denota.tables.reading.dates import WrittenDates
+from denota.tables.reading.numbers import WrittenNumbers
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    is_doubtful: bool = False
+
+
+def decimal_marks(
+    columns: dict[int, WrittenNumbers], option: str | None, separator: str
+) -> dict[int, Choice]:
+    def guess(column: WrittenNumbers) -> Choice:
+        if separator == ";":  # chosen by spreadsheets where the comma is taken
+            return Choice(",", is_doubtful=True)
+        # Beside 987, 1,234 is thousands: a writer of three decimals would have put 987,000.
+        are_thousands = column.has_commas and column.has_short_whole_numbers
+        return Choice(".", is_doubtful=separator not in (",", "\x1f") and not are_thousands)
+
+    evidence = {index: column.evidence() for index, column in columns.items()}
+    return {
+        index: _settled(evidence, index, option, column.is_ambiguous) or guess(column)
+        for index, column in columns.items()
+    }
+
+
+def date_orders(columns: dict[int, WrittenDates], option: str | None, separator: str) -> dict[int, Choice]:
+    monthly = (column.monthly_order() for column in columns.values() if column.is_ambiguous)
+    likelier = next(filter(None, monthly), "dmy" if separator == ";" else "mdy")
+    evidence = {index: column.evidence() for index, column in columns.items()}
+    return {
+        index: _settled(evidence, index, option, column.is_ambiguous)
+        or (Choice("dmy") if column.is_dotted else Choice(likelier, is_doubtful=True))
+        for index, column in columns.items()
+        if column.is_ambiguous or evidence[index]
+    }
+
+
+def _settled(
+    evidence: dict[int, Counter[str]], index: int, option: str | None, matters: bool
+) -> Choice | None:
+    """Go by the column's own cells, then the user's option, then the other columns."""
+    own = evidence[index]
+    if len(own) == 1:
+        return Choice(next(iter(own)))
+    if option:
+        return Choice(option)
+    if own:
+        return Choice(own.most_common(1)[0][0], is_doubtful=matters)
+    if not matters:
+        return Choice(".")
+    others = sum(evidence.values(), Counter[str]())
+    return Choice(others.most_common(1)[0][0], is_doubtful=len(others) > 1) if others else None

@@ -1,0 +1,111 @@
+"""What every format is turned into: a rectangle of text, with nothing yet decided about it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from denota.tables.reading import limits
+
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Row = list[str | None]
+
+_PADDING = " \t\r\n\v\f\0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    name: str
+    columns: list[pa.Array]
+    """Each column's text, made by `tidy`."""
+    rows: Ints
+    """Each row's number in the source."""
+    header: Row | None = None
+    """The column names, where the format keeps them apart from the cells."""
+    separator: str = ""
+    """What parts the cells of delimited text, which hints at how its numbers are written."""
+    widths: Ints | None = None
+    """How many cells each row of delimited text has, blank ones included."""
+    typed: frozenset[int] = frozenset()
+    """The columns that the source stored as numbers, so that a point in them is a decimal point."""
+    decisions: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def row(self, index: int) -> Row:
+        return [column[index].as_py() for column in self.columns]
+
+    def top(self, count: int) -> list[Row]:
+        return [list(row) for row in zip(*(cells[:count].to_pylist() for cells in self.columns), strict=True)]
+
+    def filled(self) -> Ints:
+        """How many cells of each row are not blank."""
+        counts = np.zeros(len(self), np.int64)
+        for column in self.columns:
+            counts += flags(column.is_valid()) if column.null_count else 1
+        return counts
+
+    def keep(self, rows: slice | Bools) -> Self:
+        """Only these rows. A single run of them is a view, which copies nothing."""
+        if not isinstance(rows, slice):
+            kept = np.flatnonzero(rows)
+            if len(kept) and kept[-1] - kept[0] + 1 == len(kept):
+                rows = slice(int(kept[0]), int(kept[-1]) + 1)
+        return replace(
+            self,
+            columns=[
+                cells[rows] if isinstance(rows, slice) else cells.filter(rows) for cells in self.columns
+            ],
+            rows=self.rows[rows],
+            widths=None if self.widths is None else self.widths[rows],
+        )
+
+
+def tidy(cells: pa.Array, place: str) -> pa.Array:
+    """Trim the cells, make blank ones null, and spell alike what looks alike on a screen."""
+    raw = text_bytes(cells)
+    if not raw.isascii():
+        cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\xa0", " ")
+    if b"\r" in raw:
+        cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
+    cells = pc.utf8_trim(cells, _PADDING)
+    if len(raw) > limits.CELL_CHARACTERS.most:
+        limits.CELL_CHARACTERS.check(pc.max(pc.utf8_length(cells)).as_py() or 0, place)
+    empty = np.diff(offsets(cells)) == 0
+    return blanked(cells, empty) if empty.sum() > cells.null_count else cells
+
+
+def blanked(cells: pa.Array, where: Bools) -> pa.Array:
+    return pc.if_else(where, pa.scalar(None, pa.string()), cells)
+
+
+def flags(truths: pa.Array) -> Bools:
+    """Arrow's truth values as numpy's, with null as false."""
+    return np.asarray(truths.fill_null(False) if truths.null_count else truths, dtype=np.bool_)
+
+
+def offsets(cells: pa.Array) -> NDArray[np.int32]:
+    """Where each cell starts in its array's data buffer, then where the last one ends."""
+    return np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, cells.offset * 4)
+
+
+def text_bytes(cells: pa.Array) -> bytes:
+    """All the cells' UTF-8, run together."""
+    if cells.null_count == len(cells):
+        return b""
+    bounds = offsets(cells)
+    return bytes(memoryview(cells.buffers()[2])[bounds[0] : bounds[-1]])
+
+
+def sample(cells: pa.Array, size: int = 200) -> list[str]:
+    """Filled cells from all over a column."""
+    cells = cells.drop_null() if cells.null_count else cells
+    if len(cells) > size:  # not at even steps, which could fall in step with a pattern in the rows
+        cells = cells.take((np.arange(size) * 0.6180339887 % 1 * len(cells)).astype(np.int64))
+    return list(cells.to_pylist())
