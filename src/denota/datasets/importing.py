@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from denota.datasets.examples import write_examples
+from denota.datasets.metaqa import import_metaqa
+from denota.datasets.webqsp import import_webqsp
 from denota.datasets.wtq import import_wtq
 from denota.errors import InputError
 from denota.files import PathLike
 
-IMPORTERS = {"wtq": import_wtq}
+IMPORTERS = {"wtq": import_wtq, "webqsp": import_webqsp, "metaqa": import_metaqa}
 
 
 def import_dataset(name: str, path: PathLike, out: PathLike) -> dict[str, int]:

@@ -124,10 +124,10 @@ def _distinct(values: Iterable[_Value]) -> list[_Value]:
 
 # The `values` and `f1` metrics
 
-_MARKS = "[$€£¥₹%]"
+_MARK = " ?[$€£¥₹%]? ?"
 _FORMATTED = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-+]?){_MARKS}? ?(?P<late_sign>-?)(?P<digits>[.,]?\d[\d,. ]*?(?:e[-+]\d\d?)?)"
-    rf" ?{_MARKS}?(?(open)\))"
+    rf"(?P<sign>[-+]?){_MARK}(?P<open>\({_MARK})?(?P<late_sign>-?)"
+    rf"(?P<digits>[.,]?\d[\d,. ]*?(?:e[-+]\d\d?)?){_MARK}(?(open)\){_MARK})"
 )
 _POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?: \d{3})+))(?:\.\d+)?(?:e[-+]\d+)?")
 _COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,\d+)?")
@@ -263,7 +263,7 @@ def _wtq_typed(text: str) -> float | tuple[int | None, ...] | None:
     except ValueError:
         return None
     if month is None and day is None:
-        return year
+        return _wtq_typed(str(year))
     return (year, month, day) if month in (None, *range(1, 13)) and day in (None, *range(1, 32)) else None
 
 
@@ -284,7 +284,11 @@ def canonical_value(raw: str) -> str:
 
     `10 years` is `10.0` and `October` is `xxxx-10-xx`. Anything else stays as it is.
     """
-    text = _wtq_text(raw)
+    if isinstance(number := _wtq_typed(_wtq_text(raw)), int | float):
+        return str(number)
+    text = " ".join(raw.lower().split())
+    if text == "may":  # the tagger takes it for the verb
+        return raw
     for match in filter(None, (spelling.fullmatch(text) for spelling in _YEARLESS)):
         return f"xxxx-{_MONTHS[match['month']]:02}-{(match['day'] or 'xx').zfill(2)}"
     if re.search(r"\d{4}", text) and (dates := _iso_dates(text)):
