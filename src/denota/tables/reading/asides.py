@@ -6,12 +6,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from denota.tables.reading.grid import Bools, Grid, Row, flags, sample
-from denota.tables.reading.header import is_value
+from denota.tables.reading.header import heads_values, is_value
 from denota.tables.reading.missing import is_marker
 
 _FOOTNOTE = re.compile(
-    r"[*†‡©]|# |```|\(?\d+ (rows?|records?)\b|(sources?|notes?|n\.?b\.?) ?\d?[:.]|end of (report|data|file)|page \d"
-    r"|(generated|exported|printed|prepared|created|downloaded|(last )?updated|data as) ?(on|by|at|from|of|:|\d)",
+    r"[*†‡©]|# |```|\(?\d+ (rows?|records?)\b|(sources?|notes?|n\.?b\.?) ?\d?[:.]"
+    r"|end of (report|data|file)|page \d+ of|data as (of|at)"
+    r"|(generated|exported|printed|prepared|created|downloaded|(last )?updated) ?((on|by|at|from)\b|:|\d)",
     re.IGNORECASE,
 )
 
@@ -45,6 +46,35 @@ def banners(body: Grid) -> Bools:
         is_year = len(others) > 2 and re.fullmatch(r"(19|20)\d\d", text)
         same[row] = bool(is_year) or not (is_marker(text) or is_value(text))
     return same
+
+
+def section_titles(body: Grid, repeats: Bools) -> Bools:
+    """Rows with only a first cell, if that comes before a repeated header or is a word among dates."""
+    first = body.columns[0]
+    lone = (body.filled() == 1) & flags(first.is_valid())
+    if len(body.columns) < 2 or lone.all() or not lone.any():
+        return np.zeros_like(lone)
+    titles = lone & np.append(repeats[1:], False)
+    if len(body.columns) > 2 and all(map(is_value, sample(first.filter(~lone & ~repeats)) or [None])):
+        titles[lone] |= [not is_value(text) for text in first.filter(lone).to_pylist()]
+    return titles
+
+
+def next_table(body: Grid, header: Row) -> int | None:
+    """Where a second table starts: after a blank row, with a different header."""
+    for gap in (np.flatnonzero(np.diff(body.rows) > 1)[:100] + 1).tolist():
+        above = body.keep(slice(max(gap - 5, 0), gap)).top(5)
+        rows = body.keep(slice(gap, gap + 7)).top(7)
+        row, *below = rows[1:] if len(rows) > 1 and sum(map(bool, rows[0])) == 1 else rows  # past a title
+        if row == header or sum(map(bool, row)) < 2 or not heads_values(row, below):
+            continue
+        # One word where a number belongs, as in `Bob, absent`, is not enough to end the table.
+        shares_a_name = any(cell and cell in header for cell in row)
+        layouts = [[is_value(cell) for cell in other] for other in above]
+        is_unlike = all([is_value(cell) for cell in other] not in layouts for other in below)
+        if shares_a_name or is_unlike:
+            return int(gap)
+    return None
 
 
 def footnotes(body: Grid) -> Bools:

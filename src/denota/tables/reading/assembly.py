@@ -1,23 +1,27 @@
 """From a grid of text to a table: the header, the rows of data, their types, and what stays in doubt."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from denota.errors import InputError
 from denota.options import ReadOptions
 from denota.tables.reading import asides
+from denota.tables.reading.checks import looks_like_data, refuse_shifted_rows
 from denota.tables.reading.columns import Typed, type_columns
-from denota.tables.reading.grid import Bools, Grid
+from denota.tables.reading.grid import Grid
 from denota.tables.reading.header import Header, find_header, unique_names
 from denota.tables.reading.totals import find_totals
-from denota.tables.table import Column, Doubt, Table
+from denota.tables.table import Doubt, Table
 
+_LISTED = 5
 _OTHER_VALUE = {"dmy": "mdy", "mdy": "dmy", ".": ",", ",": "."}
 _QUESTIONS = {
     "dates": "could have the day or the month first. Say which with --dates dmy or --dates mdy.",
-    "decimal": 'could have a decimal point or a decimal comma. Say which with --decimal "." or --decimal ",".',
+    "decimal": 'could have a decimal point or comma. Say which with --decimal "." or --decimal ",".',
 }
 
 
@@ -25,31 +29,60 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
     filled = grid.filled() > 0
     if grid.header is None and not filled.any():
         raise InputError(f"{grid.name}: there is nothing in it")
-    written = grid if grid.header is not None or filled.all() else grid.keep(filled)
+    written = grid if filled.all() else grid.keep(filled)
     header = find_header(written, options.header_row)
-    body, header = _without_blank_columns(written.keep(slice(header.body, None)), header)
+    body, notes = written.keep(slice(header.body, None)), list[str]()
+    if grid.header is None and len(body):
+        body, notes = _without_asides(body, header)
+    beyond = body.columns[header.width :] if header.width else []
+    spill = body.rows[replace(body, columns=beyond).filled() > 0]
+    body, header = _without_blank_columns(body, header)
     names = unique_names(header.names)
-    notes: list[str] = []
 
-    def leave_out(rows: Bools, what: str) -> bool:
-        nonlocal body
-        if rows.any():
-            notes.append(_left_out(body, rows, what))
-            body = body.keep(~rows)
-        return bool(rows.any())
-
-    if grid.header is None and len(body):
-        leave_out(asides.repeated_headers(body, header.cells), "repeated header")
-    if grid.header is None and len(body):
-        leave_out(asides.banners(body), "heading")
-        leave_out(asides.footnotes(body), "footnote")
     typed = type_columns(body, names, header.units, options)
-    if leave_out(find_totals(typed.columns), "total"):
-        typed = type_columns(body, names, header.units, options)  # the labels no longer spoil their columns
-    decisions = (*grid.decisions, *header.decisions, *_renamings(header, names), *typed.decisions)
+    totals, namesakes = find_totals(typed.columns)
+    decisions = [*grid.decisions, *header.decisions, *_renamings(header, names)]
+    if namesakes:
+        kept = f"Kept as data, not being a sum of other rows: {_places(body, namesakes)}."
+        (notes if len(body) - 1 in namesakes else decisions).append(kept)  # last is where a total would be
+    if totals:
+        notes.append(f"Left out {_counted(len(totals), 'total')}: {_places(body, totals)}.")
+        body = body.keep(~np.isin(np.arange(len(body)), list(totals)))
+        del typed  # the labels spoilt their columns, and a large table must not be held twice
+        typed = type_columns(body, names, header.units, options)
+    if len(spill):
+        refuse_shifted_rows(body, typed.columns, np.isin(body.rows, spill))
+        decisions.append(f"Cells past the end of the header, first in row {spill[0]}, have their own column.")
+
+    doubts = _doubts(typed, grid, options)
+    if grid.header is None and options.header_row is None and looks_like_data(header.cells, typed.columns):
+        row = written.rows[header.body - 1]
+        reason = f"Row {row} could be a header or data. Say which with --header-row {row} or --header-row 0."
+        doubts.append(Doubt(reason, None, _reading(grid, replace(options, header_row=0))))
     return Table(
-        grid.name, tuple(typed.columns), body.rows, tuple(notes), decisions, _doubts(typed, grid, options)
+        grid.name,
+        tuple(typed.columns),
+        body.rows,
+        tuple(notes),
+        (*decisions, *typed.decisions),
+        tuple(doubts),
     )
+
+
+def _without_asides(body: Grid, header: Header) -> tuple[Grid, list[str]]:
+    notes = []
+    if end := asides.next_table(body, header.cells):
+        notes.append(f"Left out another table, from row {body.rows[end]} on. Read it with --header-row.")
+        body = body.keep(slice(end))
+    used, header = _without_blank_columns(body, header)
+    repeats, footnotes = asides.repeated_headers(used, header.cells), asides.footnotes(used)
+    headings = (asides.banners(used) | asides.section_titles(used, repeats)) & ~repeats & ~footnotes
+    for rows, what in ((repeats, "repeated header"), (headings, "heading"), (footnotes, "footnote")):
+        if rows.any():
+            first = np.flatnonzero(rows)[: _LISTED + 1].tolist()
+            labels = {index: next(cell for cell in used.row(index) if cell) for index in first}
+            notes.append(f"Left out {_counted(int(rows.sum()), what)}: {_places(used, labels)}.")
+    return body.keep(~(repeats | headings | footnotes)), notes
 
 
 def _without_blank_columns(body: Grid, header: Header) -> tuple[Grid, Header]:
@@ -73,22 +106,29 @@ def _renamings(header: Header, names: list[str]) -> list[str]:
     ]
 
 
-def _left_out(body: Grid, rows: Bools, what: str) -> str:
-    """`Left out 2 totals: row 5 ("North total"), row 9 ("South total").`"""
-    found = np.flatnonzero(rows).tolist()
+def _counted(count: int, what: str) -> str:
+    return f"a {what}" if count == 1 else f"{count:,} {what}s"
+
+
+def _places(body: Grid, labels: dict[int, str]) -> str:
+    """As in: row 5 ("North total"), row 9 ("South total")"""
     places = []
-    for index in found[:5]:
-        label = " ".join(next((cell for cell in body.row(index) if cell), "").split())
-        places.append(f'row {body.rows[index]} ("{label[:40]}{"…" * (len(label) > 40)}")')
-    count = f"a {what}" if len(found) == 1 else f"{len(found):,} {what}s"
-    return f"Left out {count}: {', '.join(places)}{' and more' * (len(found) > 5)}."
+    for index in sorted(labels)[:_LISTED]:
+        label = " ".join(labels[index].split())
+        quoted = f' ("{label[:40]}{"…" * (len(label) > 40)}")' if label else ""
+        places.append(f"row {body.rows[index]}{quoted}")
+    return ", ".join(places) + " and more" * (len(labels) > _LISTED)
 
 
-def _doubts(typed: Typed, grid: Grid, options: ReadOptions) -> tuple[Doubt, ...]:
-    def doubt(option: str, guess: str, columns: list[Column]) -> Doubt:
-        other = replace(options, **{option: _OTHER_VALUE[guess]})  # type: ignore[arg-type]
+def _doubts(typed: Typed, grid: Grid, options: ReadOptions) -> list[Doubt]:
+    doubts = []
+    for (option, guess), columns in typed.doubtful.items():
+        other: dict[str, Any] = {option: _OTHER_VALUE[guess]}
         names = [column.name for column in columns]
         reason = f"The values in {' and '.join(names)} {_QUESTIONS[option]}"
-        return Doubt(reason, frozenset(names), cache(lambda: (assemble(grid, other),)))
+        doubts.append(Doubt(reason, frozenset(names), _reading(grid, replace(options, **other))))
+    return doubts
 
-    return tuple(doubt(option, guess, columns) for (option, guess), columns in typed.doubtful.items())
+
+def _reading(grid: Grid, options: ReadOptions) -> Callable[[], tuple[Table, ...]]:
+    return cache(lambda: (assemble(grid, options),))

@@ -79,7 +79,7 @@ def _add_numbers(
     typed: Typed, numbers: dict[int, WrittenNumbers], units: list[str], grid: Grid, options: ReadOptions
 ) -> None:
     written = {index: column for index, column in numbers.items() if index not in grid.typed}
-    marks = decimal_marks(written, options.decimal, grid.separator)
+    marks = decimal_marks(written, options.decimal, grid)
     for index, cells in numbers.items():
         column, mark = typed.columns[index], marks[index].value if index in marks else "."
         read = cells.read(mark, column.name, units[index])

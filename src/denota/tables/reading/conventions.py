@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from denota.tables.reading.dates import WrittenDates
+from denota.tables.reading.grid import Grid
 from denota.tables.reading.numbers import WrittenNumbers
 
 
@@ -13,20 +14,24 @@ class Choice:
     is_doubtful: bool = False
 
 
-def decimal_marks(
-    columns: dict[int, WrittenNumbers], option: str | None, separator: str
-) -> dict[int, Choice]:
-    def guess(column: WrittenNumbers) -> Choice:
-        if separator == ";":  # chosen by spreadsheets where the comma is taken
+def decimal_marks(columns: dict[int, WrittenNumbers], option: str | None, grid: Grid) -> dict[int, Choice]:
+    evidence = {index: column.evidence() for index, column in columns.items()}
+
+    def choose(index: int, column: WrittenNumbers) -> Choice:
+        if settled := _settled(evidence, index, option, column.is_ambiguous):
+            # Where decimal commas are rare, another column's `1,2` may be a list, and proves nothing here.
+            is_borrowed = settled.value == "," and not evidence[index] and not option
+            return Choice(",", is_doubtful=True) if is_borrowed and not grid.is_localised else settled
+        if grid.separator == ";":  # chosen by spreadsheets where the comma is taken
             return Choice(",", is_doubtful=True)
         # Beside 987, 1,234 is thousands: a writer of three decimals would have put 987,000.
         are_thousands = column.has_commas and column.has_short_whole_numbers
-        return Choice(".", is_doubtful=separator not in (",", "\x1f") and not are_thousands)
+        return Choice(".", is_doubtful=grid.is_localised and not are_thousands)
 
-    evidence = {index: column.evidence() for index, column in columns.items()}
     return {
-        index: _settled(evidence, index, option, column.is_ambiguous) or guess(column)
+        index: choose(index, column)
         for index, column in columns.items()
+        if column.is_ambiguous or evidence[index]
     }
 
 
@@ -53,7 +58,5 @@ def _settled(
         return Choice(option)
     if own:
         return Choice(own.most_common(1)[0][0], is_doubtful=matters)
-    if not matters:
-        return Choice(".")
     others = sum(evidence.values(), Counter[str]())
     return Choice(others.most_common(1)[0][0], is_doubtful=len(others) > 1) if others else None

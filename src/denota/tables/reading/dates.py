@@ -42,11 +42,12 @@ _WHOLE_MONTHS = [
     r"(?P<month>00?)[-/](?P<year>0000)",
     rf"{_NAME},?[-/ ](?P<year>0000)",
     rf"{_NAME}(?:-| ?['’])(?P<year>00)",
-    rf"(?P<year>0000)[-/ ]{_NAME}",
+    rf"(?P<year>0000),?(?:[-/]| +){_NAME}",
 ]
 _SPELLINGS = [
     *(re.compile(rf"{_WEEKDAY}{day}(?:(?:t|,? +| at ){_CLOCK}{_ZONE})?") for day in _DAYS),
     re.compile(rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}"),
+    *(re.compile(rf"{_CLOCK},? +{day}") for day in _DAYS),
     *map(re.compile, _WHOLE_MONTHS),
 ]
 
@@ -96,12 +97,12 @@ class WrittenDates:
         self.count = sum(shapes.counts[shape] for shape in self._forms)
         unordered = {shape: form for shape, form in self._forms.items() if "first" in form.spans}
         self.is_dotted = all("." in form.words["by"] for form in unordered.values())
-        pairs = [
-            [form.part(cells, "first"), form.part(cells, "other")]
+        parts = [
+            [form.part(cells, name) for name in ("first", "other", "year")]
             for form, _, cells in shapes.each(unordered)
         ]
-        self._first, self._other = np.concatenate(pairs, axis=1) if pairs else np.zeros((2, 0), np.int64)
-        self.is_ambiguous = bool(pairs) and bool(
+        self._first, self._other, self._years = np.hstack(parts) if parts else np.zeros((3, 0), np.int64)
+        self.is_ambiguous = bool(
             ((self._first != self._other) & (self._first <= 12) & (self._other <= 12)).any()
         )
 
@@ -122,6 +123,8 @@ class WrittenDates:
     def evidence(self) -> Counter[str]:
         """How many cells make sense in only one order, for each order."""
         first, other = self._first, self._other
+        if len(first) >= 24 and (order := self.monthly_order()) and np.ptp(self._years) >= 2:
+            return Counter({order: 1})  # years of months, and not only the first days of each January
         day_first, month_first = (
             (first > 12) & (first <= 31) & (other <= 12),
             (other > 12) & (other <= 31) & (first <= 12),

@@ -40,7 +40,16 @@ def read_delimited(data: bytes, name: str) -> Grid:
         cells = cells.remove_column(0)
     decisions = (f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.",) * (width > 1)
     rows = np.arange(1, len(widths) + 1)
-    return Grid(name, columns, rows, separator=separator, widths=widths, decisions=decisions)
+    is_localised = width > 1 and separator != ","
+    return Grid(
+        name,
+        columns,
+        rows,
+        separator=separator,
+        is_localised=is_localised,
+        widths=widths,
+        decisions=decisions,
+    )
 
 
 def _opening(data: bytes) -> list[str]:

@@ -1,5 +1,7 @@
 """What every format is turned into: a rectangle of text, with nothing yet decided about it."""
 
+import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from denota.errors import InputError
 from denota.tables.reading import limits
 
 Bools = NDArray[np.bool_]
@@ -28,7 +31,9 @@ class Grid:
     header: Row | None = None
     """The column names, where the format keeps them apart from the cells."""
     separator: str = ""
-    """What parts the cells of delimited text, which hints at how its numbers are written."""
+    """What parts the cells of delimited text."""
+    is_localised: bool = False
+    """Whether the format is one in which decimal commas are common."""
     widths: Ints | None = None
     """How many cells each row of delimited text has, blank ones included."""
     typed: frozenset[int] = frozenset()
@@ -65,6 +70,38 @@ class Grid:
             rows=self.rows[rows],
             widths=None if self.widths is None else self.widths[rows],
         )
+
+
+def named_grid(
+    name: str, header: list[str], texts: Iterable[pa.ChunkedArray], typed: frozenset[int] = frozenset()
+) -> Grid:
+    """The grid of a format that names its columns. Rows count from 2, as if under a header."""
+    if not header:
+        raise InputError(f"{name}: there is nothing in it")
+    columns = [tidy(cells.combine_chunks(), f"{name}: column {n}") for n, cells in enumerate(texts, 1)]
+    return Grid(name, columns, np.arange(2, len(columns[0]) + 2), header=list(header), typed=typed)
+
+
+def as_text(value: object) -> str | None:
+    """A typed value as a person would write it."""
+    match value:
+        case None | str():
+            return value
+        case bool():
+            return "true" if value else "false"
+        case datetime.datetime():
+            return value.isoformat(" ").removesuffix(" 00:00:00")
+        case datetime.timedelta():
+            minutes, seconds = divmod(abs(value.total_seconds()), 60)
+            clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".rstrip("0").rstrip(".")
+            return "-" * (value.days < 0) + clock
+        case bytes():
+            return value.hex()
+        case list() | tuple():
+            return ", ".join(filter(None, map(as_text, value)))
+        case dict():
+            return "; ".join(f"{key}: {as_text(item) or ''}" for key, item in value.items())
+    return str(value)
 
 
 def tidy(cells: pa.Array, place: str) -> pa.Array:

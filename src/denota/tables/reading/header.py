@@ -15,6 +15,8 @@ from denota.tables.reading.units import known_unit, unit_in_header
 
 _LOOK = 60
 """The header is sought in this many rows that are not blank."""
+_DETAILS = 8
+"""A block of export details has at most this many rows."""
 
 
 @dataclass(frozen=True)
@@ -74,48 +76,71 @@ def is_value(cell: str | None) -> bool:
 
 def heads_values(row: Row, below: list[Row]) -> bool:
     """Whether a row has words over columns of numbers or dates, and no data of its own."""
-    if any(is_value(cell) and not _is_period(cell) for cell in row if cell):
-        return False
-    for index, cell in enumerate(row):
+
+    def heads(cell: str, index: int) -> bool:
         cells = [text for other in below[:10] if (text := other[index]) and not is_marker(text)]
-        if cell and not is_marker(cell) and cells and sum(map(is_value, cells)) >= 0.8 * len(cells):
-            if not (_is_period(cell) and _is_period(cells[0])):
-                return True
-    return False
+        are_values = bool(cells) and sum(map(is_value, cells)) >= 0.8 * len(cells)
+        return are_values and not (is_period(cell) and is_period(cells[0]))
+
+    return _is_wordy(row) and any(
+        heads(cell, i) for i, cell in enumerate(row) if cell and not is_marker(cell)
+    )
 
 
-def _is_period(cell: str) -> bool:
+def is_period(cell: str) -> bool:
     """Years and dates may head columns, as other numbers seldom do."""
     return bool(re.fullmatch(r"(19|20)\d\d", cell) or date_form(shape_of(cell)))
 
 
+def _is_wordy(row: Row) -> bool:
+    return not any(is_value(cell) and not is_period(cell) for cell in row if cell)
+
+
 def _header_index(top: list[Row], grid: Grid) -> int:
     """The first row, unless it is plainly a title or a detail and a later row is plainly a header."""
-    counts = [sum(cell is not None for cell in row) for row in top]
+    counts = [sum(map(bool, row)) for row in top]
     usual = sorted(counts)[len(counts) * 3 // 4]
-    is_cut_short = grid.widths is not None and grid.widths[0] < grid.widths[: len(top)].max()
-    for index in range(1, len(top) - 1):
-        above, row = top[index - 1], top[index]
-        after_gap = not _is_adjacent(grid, index)
-        if counts[index - 1] >= usual and not _is_detail(above) and not (usual == 1 and after_gap):
-            # A full row ends the search, unless it opens a short block of `Key, value` lines.
-            if usual != 2 or index > 6 or heads_values(top[0], top[1:index] or top[1:2]):
-                break
-            if not (after_gap and heads_values(row, top[index + 1 :])):
-                continue
+    gap = _first_gap(grid, len(top))
+    if counts[0] >= usual and not _is_detail(top[0]):
+        return _past_opening_block(top, gap, counts, usual)
+    is_long = gap > _DETAILS or gap * 2 >= len(top) > 4
+    if is_long and counts[0] > 1 and not _is_detail(top[0]) and heads_values(top[0], top[1:gap]):
+        return 0  # a narrow table above a wider one, and too long to be a list of details
+    starts_short = grid.widths is not None and grid.widths[0] < grid.widths[: len(top)].max()
+    for index, row in enumerate(top[1:-1], 1):
         if counts[index] < min(max(2, 0.6 * usual), usual) or _is_detail(row):
             continue
-        is_title = max(counts[:index]) == 1 and (usual > 2 or is_cut_short or after_gap)
-        is_wordy = not any(is_value(cell) and not _is_period(cell) for cell in row if cell)
-        is_complete = counts[index] >= usual or (row[0] is None and counts[index] == usual - 1)
+        is_complete = counts[index] + (row[0] is None) >= usual  # the corner may be blank
         if not is_complete and heads_values(top[index + 1], top[index + 2 :]):
             continue  # group names, with the header below them
-        if heads_values(row, top[index + 1 :]) and (is_complete or is_title or after_gap):
+        is_set_apart = starts_short or not _is_adjacent(grid, index)
+        is_titled = max(counts[:index]) == 1 and (is_set_apart or (usual > 2 and top[0][0] is not None))
+        if heads_values(row, top[index + 1 :]) and (is_complete or is_titled or is_set_apart):
             return index
-        is_narrow = max(counts[:index]) < usual and (after_gap or is_cut_short)
-        if is_complete and ((is_wordy and (is_narrow or is_title and top[0][0])) or (is_title and after_gap)):
-            return index if usual > 1 or is_wordy and index == 1 and is_value(top[2][0]) else 0
+        if is_complete and _is_wordy(row) and (is_titled or is_set_apart):
+            return index
+        if is_titled and not _is_adjacent(grid, index):
+            return index  # even a header of numbers, such as ages
+        if counts[index] >= usual:
+            return _past_opening_block(top, gap, counts, usual)
     return 0
+
+
+def _past_opening_block(top: list[Row], gap: int, counts: list[int], usual: int) -> int:
+    """Skip a title or a few `Key, value` lines as wide as the table, if a blank row and a header follow."""
+    if not 0 < gap <= _DETAILS or counts[gap] < usual or not heads_values(top[gap], top[gap + 1 :]):
+        return 0
+    are_data = all(_kinds(row) == _kinds(top[gap + 1]) for row in top[1:gap])
+    return gap if gap == 1 or (max(counts[:gap]) <= 2 and not are_data) else 0
+
+
+def _first_gap(grid: Grid, length: int) -> int:
+    """The index of the first row that follows a blank one, or else 0."""
+    return next((index for index in range(1, length - 1) if not _is_adjacent(grid, index)), 0)
+
+
+def _kinds(row: Row) -> list[tuple[bool, bool]]:
+    return [(is_value(cell), is_period(cell or "")) for cell in row]
 
 
 def _is_detail(row: Row) -> bool:

@@ -20,7 +20,7 @@ _NUMBERED = (
     "staff|store|student|ticket|tracking|transaction|user|vendor"
 )
 _RUN_TOGETHER = re.compile(rf"(?:{_NUMBERED})(?:id|code|number|no|num|nr|nbr|#)")
-_AMOUNT_WORDS = {"of", "per", "count", "total", "lines"}
+_AMOUNT_WORDS = {"of", "per", "count", "total", "lines", "year"}
 
 
 def is_identifier_name(name: str) -> bool:

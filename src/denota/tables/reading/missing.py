@@ -12,9 +12,8 @@ _ANYWHERE = [*_ERRORS, "N/A", "n/a", "NA", "<NA>", "NULL", "null", "(null)", "Na
 _ANYWHERE += ["-", "--", "---", "–", "—", "−", "?"]
 _AMONG_NUMBERS = {marker.lower() for marker in _ANYWHERE} | {
     *("none", "nil", "missing", "unknown", "not available", "not applicable", "no data", "(blank)"),
-    *("n.a.", "n.a", "n/d", "n.d.", ".", "..", "...", "…", "$-", "$ -"),
+    *("n.a.", "n.a", "n/d", "n.d.", ".", "..", "...", "…", "$-", "$ -", "'-", "*", "**", "***"),
 }
-_ANYWHERE_SET = pa.array(_ANYWHERE)
 _PLACES = re.compile(r"region|continent|market|territor|zone|geo", re.IGNORECASE)
 _COUNTRIES = re.compile(r"countr|nation|iso|code", re.IGNORECASE)
 
@@ -26,7 +25,7 @@ def is_marker(text: str) -> bool:
 
 def markers_in_text(cells: pa.Array, name: str, na_is_missing_elsewhere: bool) -> list[str]:
     """The markers in a column of words, where `None` is a category and `NA` may be a place."""
-    found = pc.is_in(cells, _ANYWHERE_SET)
+    found = pc.is_in(cells, pa.array(_ANYWHERE))
     if not found.true_count:
         return []
     markers: list[str] = cells.filter(found).unique().to_pylist()

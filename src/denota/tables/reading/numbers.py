@@ -60,7 +60,7 @@ def number_form(shape: str) -> NumberForm | None:
         r"[^-+()]|(?<=[,.])-", "", re.sub("[−–]", "-", match["before"]) + match["after"] + match["last"]
     )
     marks = "".join(mark for mark, body in _BODIES.items() if body.fullmatch(match["body"]))
-    if not marks or signs not in ("", "+", "-", "()") or (signs == "-" and shape in ("0000-", "-")):
+    if not marks or signs not in ("", "+", "-", "()") or (signs == "-" and shape == "0000-"):
         return None
     if match["body"].endswith("."):  # the ordinal `3.`
         marks = "."
@@ -145,7 +145,7 @@ class WrittenNumbers:
             del units[""]
         if len(units) < 2:
             return Numbers(values, next(iter(units), header_unit))
-        target = header_unit if header_unit in units else units.most_common(1)[0][0]
+        target = header_unit if header_unit and header_unit in units else _main_unit(units)
         factors = {unit: factor for unit in units if (factor := conversion(unit, target))}
         if len(factors) < len(units):
             return Numbers(values, mixed_units=tuple(unit or "no unit" for unit in units))
@@ -155,6 +155,13 @@ class WrittenNumbers:
         return Numbers(values, target, notes=(f"{name}: values in {others} were converted to {target}.",))
 
 
+def _main_unit(units: Counter[str]) -> str:
+    """The largest of the units that are in common use."""
+    commonest, most = units.most_common(1)[0]
+    common = [unit for unit, count in units.items() if count * 3 >= most]
+    return max(common, key=lambda unit: conversion(unit, commonest) or 0)
+
+
 def _without_names(forms: dict[str, NumberForm], shapes: Shapes) -> dict[str, NumberForm]:
     """Trust an unfamiliar unit only if the whole column agrees with it."""
     guesses = [form for form in forms.values() if form.is_guess]
@@ -162,7 +169,9 @@ def _without_names(forms: dict[str, NumberForm], shapes: Shapes) -> dict[str, Nu
         return forms
     fits = sum(shapes.counts[shape] for shape in forms) >= 0.9 * sum(shapes.counts.values())
     only_b = all(abs(form.factor) == 1e9 and b"." not in form.text for form in guesses)  # seats and flats
-    if fits and not only_b and len({form.unit for form in forms.values() if form.unit}) <= 1:
+    units = {form.unit for form in forms.values()}
+    is_agreed = len(units) == 1 or not any(form.unit for form in guesses)
+    if fits and is_agreed and not only_b:
         return forms
     return {shape: form for shape, form in forms.items() if not form.is_guess}
 

@@ -1,8 +1,10 @@
 """Gets a file's bytes, within the limits, and its text."""
 
+import codecs
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from pathlib import Path
@@ -11,7 +13,9 @@ from typing import IO, Any
 from denota.errors import InputError
 from denota.tables.reading import limits
 
-_PIECE = 1 << 24
+_PIECE = 1 << 20
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def load(source: str | os.PathLike[str] | bytes | IO[Any], name: str) -> bytes:
@@ -35,16 +39,18 @@ def load(source: str | os.PathLike[str] | bytes | IO[Any], name: str) -> bytes:
         raise InputError(f"{name}: cannot read: {getattr(error, 'strerror', None) or error}") from error
 
 
-def as_utf8(data: bytes, name: str) -> bytes:
+def as_utf8(data: bytes, name: str) -> tuple[bytes, str]:
+    """The text in UTF-8, and the name of the encoding that it came in."""
     import charset_normalizer
 
-    # No text is too odd to be a table's, so the threshold on oddness is lifted.
-    text = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-    ).best()
-    if text is None:
+    # Symbols make tables look garbled to the detector: lift its threshold, and trust valid UTF-8 first.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=10)
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
+    if match is not None:
+        data = data.removeprefix(codecs.BOM_UTF8) if match.encoding == "utf_8" else str(match).encode()
+    if match is None or len(_CONTROLS.findall(data[:4096])) > 2 + min(len(data), 4096) // 25:
         raise InputError(f"{name}: not a table: it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text).encode()
+    return data, _ENCODINGS[match.encoding]
 
 
 def _drain(file: IO[Any], name: str) -> bytes:

@@ -60,7 +60,13 @@ _SIZES = {
 _NAMES = {
     **{word: words.split()[0] for units in _MEASURES.values() for words in units for word in words.split()},
     **{unit: unit for unit in ("%", "‰", "°", "°C", "°F", "kcal", "hp", "rpm", "pcs", "pts", "gal")},
-    **{"percent": "%", "℃": "°C", "sq ft": "sqft", "EUR": "€", "GBP": "£", "USD": "$", "US$": "$"},
+    "percent": "%",
+    "℃": "°C",
+    "sq ft": "sqft",
+    "EUR": "€",
+    "GBP": "£",
+    "USD": "$",
+    "US$": "$",
 }
 _ANY_CASE = {word.lower(): unit for word, unit in _NAMES.items() if len(word) > 1}
 
