@@ -39,6 +39,7 @@ NUMBERS = [  # cells, values, unit
     (["12.5%", "(3%)", "4 %", "0"], [12.5, -3, 4, 0], "%"),
     (["2.5 kg", "250 g", "1 lb"], [2.5, 0.25, 0.45359237], "kg"),
     (["1 night", "3 nights"], [1, 3], "night"),
+    (["１２", "3"], [12, 3], ""),
     (["1999", "2004"], [1999, 2004], ""),
     (["1", "n/a", "None", "-", "#DIV/0!", ""], [1, nan, nan, nan, nan, nan], ""),
 ]
@@ -95,6 +96,11 @@ def test_eight_digits_are_a_date_only_under_such_a_header():
     assert column_of(["20240305"], "Revenue").kind == "number"
 
 
+def test_a_spreadsheet_day_number_is_a_date_only_under_such_a_header():
+    assert iso(column_of(["45376"], "Due date")) == ["2024-03-25"]
+    assert column_of(["45376"], "Sales to date").kind == "number"
+
+
 def test_different_offsets_are_put_in_order():
     column = column_of(["2024-03-05 10:00+02:00", "2024-03-05 09:00Z"])
     assert iso(column) == ["2024-03-05T08:00:00", "2024-03-05T09:00:00"]
@@ -142,6 +148,11 @@ def test_an_open_decimal_mark_is_a_doubt_that_the_option_settles():
     assert table.columns[1].numbers.tolist() == [1234, 2500]
     assert doubt.other_readings()[0].columns[1].numbers.tolist() == [1.234, 2.5]
     assert not table_of(["1.234"], separator=";", decimal=".").doubts
+
+
+def test_years_of_first_days_settle_the_order():
+    table = table_of([f"1/{month}/{year}" for year in range(2020, 2023) for month in range(1, 13)])
+    assert (iso(table.columns[1])[1], table.doubts) == ("2020-02-01", ())
 
 
 def test_one_column_settles_another():

@@ -24,7 +24,8 @@ def repeated_headers(body: Grid, header: Row) -> Bools:
         repeats &= flags(pc.equal(cells, name))
         if not repeats.any():
             return repeats
-    return repeats & (body.filled() == len(named))
+    repeats &= body.filled() == len(named)
+    return repeats
 
 
 def banners(body: Grid) -> Bools:
@@ -51,11 +52,11 @@ def banners(body: Grid) -> Bools:
 def section_titles(body: Grid, repeats: Bools) -> Bools:
     """Rows with only a first cell, if that comes before a repeated header or is a word among dates."""
     first = body.columns[0]
-    lone = (body.filled() == 1) & flags(first.is_valid())
+    lone: Bools = (body.filled() == 1) & flags(first.is_valid())
     if len(body.columns) < 2 or lone.all() or not lone.any():
         return np.zeros_like(lone)
-    titles = lone & np.append(repeats[1:], False)
-    if len(body.columns) > 2 and all(map(is_value, sample(first.filter(~lone & ~repeats)) or [None])):
+    titles: Bools = lone & np.append(repeats[1:], False)
+    if len(body.columns) > 2 and all(map(is_value, sample(first.filter(~lone & ~repeats)) or [""])):
         titles[lone] |= [not is_value(text) for text in first.filter(lone).to_pylist()]
     return titles
 

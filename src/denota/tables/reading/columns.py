@@ -8,7 +8,7 @@ import pyarrow as pa
 from denota.options import ReadOptions
 from denota.tables.reading import missing
 from denota.tables.reading.conventions import date_orders, decimal_marks
-from denota.tables.reading.dates import WrittenDates, date_form
+from denota.tables.reading.dates import WrittenDates, date_form, from_serial_numbers
 from denota.tables.reading.grid import Floats, Grid, sample
 from denota.tables.reading.identifiers import are_numbered, are_text_codes
 from denota.tables.reading.numbers import WrittenNumbers, number_form
@@ -69,7 +69,7 @@ def type_columns(grid: Grid, names: list[str], units: list[str], options: ReadOp
 def _may_hold_values(cells: pa.Array) -> bool:
     """Rule out a long column of words by a sample. All other columns have every cell looked at."""
     if len(cells) <= _FEW_ROWS:
-        return cells.null_count < len(cells)
+        return bool(cells.null_count < len(cells))
     shapes = [shape_of(text) for text in sample(cells)]
     words = sum(not (missing.is_marker(shape) or number_form(shape) or date_form(shape)) for shape in shapes)
     return words < 0.8 * len(shapes)
@@ -83,6 +83,12 @@ def _add_numbers(
     for index, cells in numbers.items():
         column, mark = typed.columns[index], marks[index].value if index in marks else "."
         read = cells.read(mark, column.name, units[index])
+        if not read.unit and (seconds := from_serial_numbers(column.name, read.values)) is not None:
+            notes = (f"{column.name}: the numbers were read as a spreadsheet's dates.",)
+            typed.columns[index] = replace(
+                column, kind=_kind(Kind.DATE, seconds, column), dates=seconds, notes=notes
+            )
+            continue
         typed.columns[index] = column = replace(
             column,
             kind=_kind(Kind.NUMBER, read.values, column),

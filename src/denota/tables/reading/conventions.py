@@ -17,11 +17,13 @@ class Choice:
 def decimal_marks(columns: dict[int, WrittenNumbers], option: str | None, grid: Grid) -> dict[int, Choice]:
     evidence = {index: column.evidence() for index, column in columns.items()}
 
+    # Where decimal commas are rare, one column's `1,2` may be a list, and proves nothing about another.
+    can_borrow = grid.is_localised or any(column.has_both_marks for column in columns.values())
+
     def choose(index: int, column: WrittenNumbers) -> Choice:
         if settled := _settled(evidence, index, option, column.is_ambiguous):
-            # Where decimal commas are rare, another column's `1,2` may be a list, and proves nothing here.
             is_borrowed = settled.value == "," and not evidence[index] and not option
-            return Choice(",", is_doubtful=True) if is_borrowed and not grid.is_localised else settled
+            return Choice(",", is_doubtful=True) if is_borrowed and not can_borrow else settled
         if grid.separator == ";":  # chosen by spreadsheets where the comma is taken
             return Choice(",", is_doubtful=True)
         # Beside 987, 1,234 is thousands: a writer of three decimals would have put 987,000.

@@ -44,6 +44,8 @@ _WHOLE_MONTHS = [
     rf"{_NAME}(?:-| ?['’])(?P<year>00)",
     rf"(?P<year>0000),?(?:[-/]| +){_NAME}",
 ]
+_DATE_HEADER = re.compile(r"(?<![Tt][Oo][ _-])(?<![a-z])(?i:date)$|[a-z](?<!To)Date$|^(?i:date of)")
+"""`Due date` and `dueDate`, but not `Sales to date`."""
 _SPELLINGS = [
     *(re.compile(rf"{_WEEKDAY}{day}(?:(?:t|,? +| at ){_CLOCK}{_ZONE})?") for day in _DAYS),
     re.compile(rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}"),
@@ -162,6 +164,16 @@ class WrittenDates:
         if any(form.has_short_year for form in self._forms.values()):
             notes.append(f"{name}: two-digit years were read as {1900 + PIVOT} to {1999 + PIVOT}.")
         return seconds, tuple(notes)
+
+
+def from_serial_numbers(name: str, numbers: Floats) -> Floats | None:
+    """Seconds since 1970, if a column headed as a date holds a spreadsheet's day numbers, such as 45376."""
+    if (
+        not _DATE_HEADER.search(name)
+        or not ((numbers >= 25569) & (numbers < 55000) | np.isnan(numbers)).all()
+    ):
+        return None
+    return ((numbers - 25569) * 86400).round()
 
 
 def _midnight(form: DateForm, cells: Bytes, order: str) -> Floats:

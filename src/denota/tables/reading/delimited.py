@@ -34,7 +34,7 @@ def read_delimited(data: bytes, name: str) -> Grid:
         cells, widths = _parse(_with_standard_quotes(data, separator, name), separator, width, name)
     except pa.ArrowInvalid as error:
         raise InputError(f"{name}: a row is longer than {_BLOCK_BYTES:,} bytes") from error
-    columns = []
+    columns: list[pa.Array] = []
     while cells.num_columns:  # one at a time, so that a large table is never held twice
         columns.append(tidy(cells.column(0).combine_chunks(), f"{name}: column {len(columns) + 1}"))
         cells = cells.remove_column(0)

@@ -49,7 +49,7 @@ def _from_pandas(frame: Any, name: str) -> Grid:
             column = pa.array(series, from_pandas=True)
         except (pa.ArrowException, OverflowError):  # objects of several types
             column = None
-        if column is None or isinstance(column.type, pa.ExtensionType):
+        if column is None or "extension<" in str(column.type):  # periods and intervals, even as categories
             column = _from_objects(series.astype(object).where(series.notna(), None).tolist())
         columns.append(column)
     return _from_arrow(pa.Table.from_arrays(columns, names), name)

@@ -104,6 +104,10 @@ class WrittenNumbers:
         )
         self.has_commas = any(b"," in form.text for form in self._forms.values())
 
+    @property
+    def has_both_marks(self) -> bool:
+        return any(b"," in form.text and b"." in form.text for form in self._forms.values())
+
     def are_codes(self) -> bool:
         """Whether reading the cells as numbers would lose a leading zero or a last digit."""
         whole = {shape: form for shape, form in self._forms.items() if form.is_digits and len(shape) > 1}

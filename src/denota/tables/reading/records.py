@@ -43,7 +43,9 @@ def _values(text: str, name: str) -> Iterator[Any]:
         try:
             value, end = _DECODER.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            raise InputError(f"{name}: line {error.lineno}, column {error.colno}: {error.msg}") from error
+            raise InputError(
+                f"{name}: line {error.lineno}, column {error.colno}: bad JSON: {error.msg}"
+            ) from error
         yield value
 
 

@@ -50,6 +50,7 @@ def as_utf8(data: bytes, name: str) -> tuple[bytes, str]:
         data = data.removeprefix(codecs.BOM_UTF8) if match.encoding == "utf_8" else str(match).encode()
     if match is None or len(_CONTROLS.findall(data[:4096])) > 2 + min(len(data), 4096) // 25:
         raise InputError(f"{name}: not a table: it is not text in UTF-8, UTF-16 or Windows-1252")
+    limits.UNPACKED_BYTES.check(len(data), name)
     return data, _ENCODINGS[match.encoding]
 
 

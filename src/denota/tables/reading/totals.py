@@ -58,7 +58,8 @@ def find_totals(columns: list[Column]) -> tuple[dict[int, str], dict[int, str]]:
             is_total = True
         else:  # `Total` and `North total` need less proof than `Total Recall`
             is_plain = label.rstrip("s:* ").endswith("total")
-            is_total = adds_up or (odd and is_plain) or (towers and (odd or last))
+            is_likely = odd or (last and figures.sums_several[places].all())
+            is_total = adds_up or (is_plain and is_likely) or (towers and (odd or last))
         found = {row: labels[row][1] for row in rows[places].tolist()}
         if is_total:
             totals.update(found)
@@ -103,6 +104,7 @@ class _Figures:
     is_mean: Bools
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum too large for a float matches nothing
 def _figures(amounts: list[Floats], rows: Ints, is_data: Bools) -> _Figures:
     filled, exact, several, towering, largest, means = np.zeros((6, len(rows)), np.int64)
     before = np.searchsorted(np.flatnonzero(is_data), rows)

@@ -16,7 +16,7 @@ MAGNITUDES = {
 }
 
 # For each quantity, a unit's spellings (the first is the one shown) and its size.
-_MEASURES = {
+_MEASURES: dict[str, dict[str, float]] = {
     "mass": {
         "mg": 1e-3,
         "g gram gr": 1,

@@ -28,11 +28,12 @@ def read_workbook(data: bytes, name: str) -> list[Sheet]:
         if archive:
             check_extent(archive, name)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        is_ods = archive is not None and "content.xml" in archive.namelist()
         sheets, cells = [], 0
         for facts in book.sheets_metadata:
             if facts.typ != calamine.SheetTypeEnum.WorkSheet:
                 continue
-            sheet = book.get_sheet_by_name(facts.name)
+            sheet = book.get_sheet_by_name(facts.name, load_merged_cells=not is_ods)
             size = sheet.height * sheet.width
             limits.SHEET_CELLS.check(cells := cells + size, name)
             is_notes = sheet.height == 1 or (sheet.width == 1 and sheet.height <= _LINES_OF_NOTES)
@@ -73,7 +74,7 @@ def _grid(sheet: calamine.CalamineSheet, archive: ZipFile | None, name: str) -> 
         )
     try:
         merges = sheet.merged_cell_ranges
-    except calamine.MergedCellsNotSupported:
+    except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):  # OpenDocument
         merges = markup.merges
     typed = frozenset(
         index
