@@ -48,6 +48,7 @@ LAYOUTS = {
     "header on two lines": ('"Unit\nprice",B\n1,x', "Unit price|B / 1|x"),
     "short rows": ("A,B,C\nx,1\ny,2,z\nw", "A|B|C / x|1| / y|2|z / w||"),
     "long row": ("A,B\nx,1\ny,2,late\nz,3", "A|B|Column 3 / x|1| / y|2|late / z|3|"),
+    "long rows of words": ("A,B\nw,x\ny,z,p\nq,r,s\nt,u", "A|B|Column 3 / w|x| / y|z|p / q|r|s / t|u|"),
     "last row with blanks": ("A,B,C\nx,1,2\nBig red box,,", "A|B|C / x|1|2 / Big red box||"),
     "word after a gap": ("A,B\nx,1\n\ny,absent\nz,3\nw,4", "A|B / x|1 / y|absent / z|3 / w|4"),
     "same answer throughout": (

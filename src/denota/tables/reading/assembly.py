@@ -34,6 +34,9 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
     body, notes = written.keep(slice(header.body, None)), list[str]()
     if grid.header is None and len(body):
         body, notes = _without_asides(body, header)
+    above = written.top(header.index) if options.header_row is None else []
+    if any(row[0] and any(row[1:]) for row in above):
+        notes.insert(0, "Left out the rows above the header. If they are data, say --header-row.")
     beyond = body.columns[header.width :] if header.width else []
     spill = body.rows[replace(body, columns=beyond).filled() > 0]
     body, header = _without_blank_columns(body, header)
@@ -56,7 +59,7 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
 
     doubts = _doubts(typed, grid, options)
     if grid.header is None and options.header_row is None and looks_like_data(header.cells, typed.columns):
-        row = written.rows[header.body - 1]
+        row = written.rows[header.index]
         reason = f"Row {row} could be a header or data. Say which with --header-row {row} or --header-row 0."
         doubts.append(Doubt(reason, None, _reading(grid, replace(options, header_row=0))))
     return Table(

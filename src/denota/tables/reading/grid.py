@@ -1,7 +1,6 @@
 """What every format is turned into: a rectangle of text, with nothing yet decided about it."""
 
 import datetime
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -19,7 +18,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Row = list[str | None]
 
-_WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # as East Asian keyboards type them
 _PADDING = " \t\r\n\v\f\0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
@@ -111,9 +109,6 @@ def tidy(cells: pa.Array, place: str) -> pa.Array:
     raw = text_bytes(cells)
     if not raw.isascii():
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\xa0", " ")
-    if _WIDE_DIGIT.search(raw):
-        for digit in range(10):
-            cells = pc.replace_substring(cells, chr(ord("０") + digit), str(digit))
     if b"\r" in raw:
         cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
     cells = pc.utf8_trim(cells, _PADDING)

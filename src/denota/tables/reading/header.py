@@ -27,6 +27,7 @@ class Header:
     units: list[str]
     body: int
     """The index of the first row below it."""
+    index: int = 0
     width: int | None = None
     """How many cells its line has, in delimited text."""
     decisions: tuple[str, ...] = ()
@@ -52,7 +53,7 @@ def find_header(grid: Grid, stated_row: int | None) -> Header:
         decisions.append(f"Row {grid.rows[body]} gives the columns' units.")
         units, body = [below or above for above, below in zip(units, stated, strict=True)], body + 1
     width = None if grid.widths is None else int(grid.widths[index])
-    return Header(grid.row(index), names, units, body, width, tuple(decisions))
+    return Header(grid.row(index), names, units, body, index, width, tuple(decisions))
 
 
 def unique_names(names: Row) -> list[str]:
@@ -113,8 +114,9 @@ def _header_index(top: list[Row], grid: Grid) -> int:
         is_complete = counts[index] + (row[0] is None) >= usual  # the corner may be blank
         if not is_complete and heads_values(top[index + 1], top[index + 2 :]):
             continue  # group names, with the header below them
-        is_set_apart = starts_short or not _is_adjacent(grid, index)
-        is_titled = max(counts[:index]) == 1 and (is_set_apart or (usual > 2 and top[0][0] is not None))
+        is_below_title = max(counts[:index]) == 1
+        is_set_apart = (starts_short and is_below_title) or not _is_adjacent(grid, index)
+        is_titled = is_below_title and (is_set_apart or (usual > 2 and top[0][0] is not None))
         if heads_values(row, top[index + 1 :]) and (is_complete or is_titled or is_set_apart):
             return index
         if is_complete and _is_wordy(row) and (is_titled or is_set_apart):

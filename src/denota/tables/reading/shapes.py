@@ -5,12 +5,14 @@ numbers or dates have only a handful of shapes. Each shape is understood once, i
 where the digits stand in all of its cells. So every cell is checked, and none is parsed one by one.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from denota.tables.reading.grid import Ints, offsets, text_bytes
@@ -22,6 +24,7 @@ Span = tuple[int, int]
 LONGEST = 80
 """No number or date is written with more characters than this."""
 
+_WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # as East Asian keyboards type them
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -44,7 +47,11 @@ def digits(cells: Bytes, span: Span) -> Ints:
 
 class Shapes:
     def __init__(self, cells: pa.Array) -> None:
-        text, bounds = text_bytes(cells), offsets(cells)
+        if _WIDE_DIGIT.search(text := text_bytes(cells)):
+            for digit in range(10):
+                cells = pc.replace_substring(cells, chr(ord("０") + digit), str(digit))
+            text = text_bytes(cells)
+        bounds = offsets(cells)
         self._bytes = np.frombuffer(text, np.uint8)
         self._starts = bounds - bounds[0]
         buffers = [None, pa.py_buffer(self._starts), pa.py_buffer(text.translate(_ZEROS))]
