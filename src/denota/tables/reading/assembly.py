@@ -47,7 +47,8 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
     decisions = [*grid.decisions, *header.decisions, *_renamings(header, names)]
     if namesakes:
         kept = f"Kept as data, not being a sum of other rows: {_places(body, namesakes)}."
-        (notes if len(body) - 1 in namesakes else decisions).append(kept)  # last is where a total would be
+        is_suspect = list(namesakes) == [len(body) - 1]  # alone and last, where a total would be
+        (notes if is_suspect else decisions).append(kept)
     if totals:
         notes.append(f"Left out {_counted(len(totals), 'total')}: {_places(body, totals)}.")
         body = body.keep(~np.isin(np.arange(len(body)), list(totals)))
