@@ -20,10 +20,13 @@ class Rendered(str):
     """An argument as English or as a query, which still knows the term that it stands for."""
 
     term: Term
+    render: Callable[[Term], "Rendered"]
+    """Renders any earlier term of the same program."""
 
-    def __new__(cls, text: str, term: Term) -> "Rendered":
+    def __new__(cls, text: str, term: Term, render: Callable[[Term], "Rendered"]) -> "Rendered":
         rendered = super().__new__(cls, text)
         rendered.term = term
+        rendered.render = render
         return rendered
 
 

@@ -42,7 +42,7 @@ def reading(program: Call) -> str:
             text = term.wording
         if len(text) > MAX_READING_LENGTH:  # a variable used twice at every step doubles the reading
             raise InputError("program: too involved to put into words")
-        return Rendered(text, term)
+        return Rendered(text, term, say)
 
     text = say(program)
     return text[0].upper() + text[1:]

@@ -4,9 +4,10 @@ import re
 import threading
 import unicodedata
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
 
-import snowballstemmer
+import Stemmer
 
 from denota.errors import InputError
 
@@ -47,7 +48,7 @@ def stem(word: str) -> str:
     if not word.isalpha():
         return word
     if not hasattr(_stemmers, "english"):
-        _stemmers.english = snowballstemmer.stemmer("english")
+        _stemmers.english = Stemmer.Stemmer("english")
     return str(_stemmers.english.stemWord(_IRREGULAR.get(word, word)))
 
 
@@ -77,8 +78,29 @@ class Question:
     def __len__(self) -> int:
         return len(self.words)
 
+    @cached_property
+    def cues(self) -> dict[str, int]:
+        """What an operator's cues can name, each with its word: the words, `^first`, `-est` and `-er`."""
+        endings = {
+            f"-{end}": place
+            for place, word in enumerate(self.words)
+            for end in ("est", "er")
+            if word.endswith(end)
+        }
+        return {word: place for place, word in enumerate(self.words)} | endings | {f"^{self.words[0]}": 0}
+
     def is_content(self, word: int) -> bool:
         return self.words[word].isalnum() and self.words[word] not in STOP_WORDS
+
+    def is_capitalised(self, word: int) -> bool:
+        """Whether a word is written as a name. The first word's capital says nothing, nor does shouting."""
+        is_first = word == 0 or self.words[word - 1] in ".?!"
+        return (
+            not is_first
+            and self.written[word][0].isupper()
+            and self.words[word] != "i"
+            and not self.text.isupper()
+        )
 
     def words_in(self, start: int, end: int) -> tuple[int, ...]:
         """The words that overlap these characters."""
@@ -97,3 +119,10 @@ class Question:
             elif run:
                 yield tuple(run)
                 run = []
+
+    def names_and_words_outside(self, explained: Collection[int]) -> Iterator[tuple[int, ...]]:
+        """The same words one by one, but for capitalised neighbours, which stay together."""
+        for run in self.runs_outside(explained):
+            for is_name, words in groupby(run, self.is_capitalised):
+                group = tuple(words)
+                yield from [group] if is_name else ((word,) for word in group)

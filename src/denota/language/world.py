@@ -15,7 +15,7 @@ MAX_EVIDENCE = 200
 class Item(Constant):
     """A constant on offer for one question, described so that a network can score it."""
 
-    __slots__ = ("explains", "features", "links", "note", "parent", "phrase")
+    __slots__ = ("explains", "features", "links", "note", "parent", "phrase", "sample")
 
     def __init__(
         self, constant: Constant, phrase: str, features: Sequence[str] = (), parent: "Item | None" = None
@@ -23,6 +23,8 @@ class Item(Constant):
         super().__init__(constant.value, constant.types, constant.text, constant.wording)
         self.phrase = phrase
         """Words for the encoder to embed. If empty, the item is known by its features and links alone."""
+        self.sample = ""
+        """More words to embed, such as a few of a column's cells."""
         self.features = list(features)
         self.parent = parent
         """The item that this one belongs to, as a value does to its column."""
@@ -48,6 +50,8 @@ class Context:
     items: Sequence[Item]
     conditions: Sequence[tuple[int, ...]] = ()
     """Runs of words that plainly state a condition. A program that explains none of one has dropped it."""
+    notes: Sequence[str] = ()
+    """What to tell the user whatever the program, such as an alias that was applied."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,78 @@
+"""Numbers as questions say them and as answers write them."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from denota.language.question import Question
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
+CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
+    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
+}
+_OTHER_WORDS = {"once": 1, "twice": 2, "thrice": 3, "single": 1, "dozen": 12, "half": 0.5}
+SCALES = {
+    "hundred": 10**2, "k": 10**3, "thousand": 10**3, "grand": 10**3, "m": 10**6, "mn": 10**6, "mil": 10**6,
+    "million": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9, "trillion": 10**12,
+}  # fmt: skip
+
+_WORDS = "|".join(sorted(CARDINALS | ORDINALS | _OTHER_WORDS, key=len, reverse=True))
+_NUMERAL = re.compile(
+    rf"""(?<![^\W_])(?:
+        (?P<minus>(?<!\S)[-−]|\bminus\ |\bnegative\ )? [$€£¥]?
+        (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)? | (?<![\w.])\.\d+) (?P<ordinal>st|nd|rd|th)?
+      | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
+      | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
+      | (?P<word>{_WORDS})\b
+    )
+    (?:(?:\ (?!m\b|b\b)|(?<=\d))(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})\b)?
+    (?P<percent>\ ?(?:%|percent\b|per\ cent\b|pct\b))?""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+
+
+class Numeral(NamedTuple):
+    value: float
+    words: tuple[int, ...]
+    bare: float
+    """The value without its scale, since `2m` may be two metres and a column may count in millions."""
+    is_ordinal: bool
+    is_percent: bool
+    in_digits: bool
+
+
+def numerals(question: Question) -> Iterator[Numeral]:
+    for match in _NUMERAL.finditer(question.text):
+        word = (match["word"] or "").lower()
+        if match["digits"]:
+            if len(match["digits"]) > 30:
+                continue
+            bare = Decimal(match["digits"].replace(",", "")) * (-1 if match["minus"] else 1)
+        elif match["tens"]:
+            bare = Decimal(CARDINALS[match["tens"].lower()] + CARDINALS[match["units"].lower()])
+        elif word:
+            bare = Decimal((CARDINALS | ORDINALS | _OTHER_WORDS)[word])
+        else:
+            bare = Decimal("0.5" if match[0].lower().startswith("half") else 1)
+        yield Numeral(
+            value=float(bare * SCALES.get((match["scale"] or "").lower(), 1)),
+            words=question.words_in(*match.span()),
+            bare=float(bare),
+            is_ordinal=bool(match["ordinal"]) or word in ORDINALS,
+            is_percent=bool(match["percent"]),
+            in_digits=bool(match["digits"]),
+        )
+
+
+def plain(number: float, digits: int = 12) -> str:
+    """Without separators or an exponent: whole numbers in full, others to `digits` significant digits."""
+    if float(number).is_integer() and abs(number) < 2**53:
+        return str(int(number))
+    text = f"{number:.{digits}g}"
+    return format(Decimal(text), "f") if "e" in text else text

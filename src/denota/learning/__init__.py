@@ -1,0 +1,1 @@
+"""Learning a programmer from questions and their answers."""

@@ -1,0 +1,1 @@
+"""Training examples that denota writes for itself."""

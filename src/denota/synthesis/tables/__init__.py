@@ -1,0 +1,1 @@
+"""Training examples over tables: model-written ones, and ones worded by a grammar."""

@@ -1,0 +1,124 @@
+"""What goes with an answer: the cells that it rests on, its notes, and its table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from denota.language.numerals import plain
+from denota.language.terms import Call, Undefined
+from denota.language.world import MAX_EVIDENCE
+from denota.tables.fields import MEASURE, Field
+from denota.tables.literals import either
+from denota.tables.operators.types import ROWS
+from denota.tables.results import Listing, RowSet
+from denota.tables.table import Column, Kind, Table
+
+_LISTING_OPERATORS = {
+    "select",
+    "show",
+    "blank",
+    "filled",
+    "pair",
+    "count_distinct",
+    "most_common",
+    "least_common",
+}
+
+
+def columns_used(program: Call) -> list[Column]:
+    fields = [constant.value for constant in program.constants() if isinstance(constant.value, Field)]
+    if isinstance(program.value, Listing):
+        fields += program.value.fields
+    return [*dict.fromkeys(column for field in fields for column in field.sources)]
+
+
+def cells(program: Call, table: Table) -> tuple[list[dict[str, Any]], int]:
+    """The rows that reach each result, in the columns that led there, and how many such cells there are."""
+    marked: dict[Column, np.typing.NDArray[np.bool_]] = {}
+    for step in program.steps():
+        if ROWS in step.arguments[0].types and ROWS not in step.types:
+            rows = step.arguments[0].value.members()
+            for column in columns_used(step) or table.columns[:1]:
+                marked.setdefault(column, np.zeros(len(table), dtype=bool))[rows] = True
+    places = sorted(
+        (row, number)
+        for number, column in enumerate(table.columns)
+        if column in marked
+        for row in marked[column].nonzero()[0][:MAX_EVIDENCE].tolist()
+    )
+    shown = [
+        {
+            "row": row + 1,
+            "source_row": int(table.source_rows[row]),
+            "column": table.columns[number].name,
+            "value": table.columns[number].cells[row].as_py() or "",
+        }
+        for row, number in places[:MAX_EVIDENCE]
+    ]
+    return shown, sum(int(np.count_nonzero(mask)) for mask in marked.values())
+
+
+def notes(program: Call) -> Iterator[str]:
+    """Assumptions and skipped cells. Raises `Undefined` if the program combines numbers that cannot be."""
+    for step in program.steps():
+        rows = step.arguments[0].value
+        if step.operator.name in _LISTING_OPERATORS:
+            continue
+        is_grouping = step.operator.name.endswith("_by")
+        for term in step.arguments[2 if is_grouping else 0 :]:
+            field = term.value
+            if not isinstance(field, Field) or field.kind is Kind.TEXT or not field.sources:
+                continue
+            for column in field.sources:
+                if column.mixed_units:
+                    raise Undefined(
+                        f"{column.name} mixes units ({', '.join(column.mixed_units)}) that cannot be converted."
+                    )
+            yield from field.notes
+            if isinstance(rows, RowSet) and rows.grouping is None:
+                is_condition = ROWS in step.types and not is_grouping and len(step.arguments) > 2
+                yield from _skipped(rows, field, count_blanks=not is_condition)
+
+
+def _skipped(rows: RowSet, field: Field, count_blanks: bool) -> Iterator[str]:
+    column = field.sources[0]
+    if not count_blanks and column.kind is not Kind.TEXT:
+        return
+    missing = rows.index[np.isnan(rows.numbers(field))]
+    unreadable = column.cells.take(missing).drop_null() if len(field.sources) == 1 else []
+    if len(unreadable):
+        samples = either(f'"{cell[:30]}"' for cell in unreadable[:100].unique()[:3].to_pylist())
+        yield f"Skipped {_cells(len(unreadable))} of {column.name} that had no {field.kind}: {samples}."
+    if count_blanks and len(missing) > len(unreadable):
+        yield f"Skipped {_cells(len(missing) - len(unreadable), 'blank ')} of {field.name}."
+
+
+def _cells(count: int, kind: str = "") -> str:
+    return f"{count:,} {kind}cell{'s' * (count != 1)}"
+
+
+def tabulate(listing: Listing) -> dict[str, Any]:
+    """A breakdown or whole rows, with numbers as numbers."""
+    rows = listing.rows
+
+    def values(field: Field) -> list[Any]:
+        if field.kind is not Kind.NUMBER or field.label:
+            return rows.labels(field)
+        numbers = rows.numbers(field).tolist()
+        blank = rows.labels(field) if rows.grouping and field is not MEASURE else [None] * len(numbers)
+        return [
+            label if number != number else _json_number(number, field)
+            for number, label in zip(numbers, blank, strict=True)
+        ]
+
+    names = [
+        rows.grouping.measure_name if field is MEASURE and rows.grouping else field.name
+        for field in listing.fields
+    ]
+    return {"columns": names, "rows": [list(row) for row in zip(*map(values, listing.fields), strict=True)]}
+
+
+def _json_number(number: float, field: Field) -> int | float:
+    number = number if field.is_exact else float(plain(number))
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number

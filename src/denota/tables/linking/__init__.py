@@ -1,0 +1,1 @@
+"""Linking: what the words of a question may stand for in a table."""

@@ -1,0 +1,81 @@
+"""Other ways in which a table may write what a question says: places, codes, months and small numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from denota.language.numerals import CARDINALS, ORDINALS
+from denota.language.question import fold
+from denota.tables.cell_parts import MONTHS, WEEKDAYS
+from denota.tables.literals import ordinal, words_of
+
+LONGEST = 4
+"""The most words in a phrase that has equivalents."""
+
+_STATES = """AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut,
+DE Delaware, DC District of Columbia, FL Florida, GA Georgia, HI Hawaii, ID Idaho, IL Illinois, IN Indiana,
+IA Iowa, KS Kansas, KY Kentucky, LA Louisiana, ME Maine, MD Maryland, MA Massachusetts, MI Michigan,
+MN Minnesota, MS Mississippi, MO Missouri, MT Montana, NE Nebraska, NV Nevada, NH New Hampshire,
+NJ New Jersey, NM New Mexico, NY New York, NC North Carolina, ND North Dakota, OH Ohio, OK Oklahoma,
+OR Oregon, PA Pennsylvania, PR Puerto Rico, RI Rhode Island, SC South Carolina, SD South Dakota,
+TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia, WA Washington, WV West Virginia, WI Wisconsin,
+WY Wyoming, AB Alberta, BC British Columbia, MB Manitoba, NB New Brunswick, NS Nova Scotia, ON Ontario,
+QC Quebec, SK Saskatchewan"""
+
+# Names and sporting codes that the country data lacks.
+_COUNTRIES = """United States/usa/u s/u s a/US/USA/america/american/united states of america,
+United Kingdom/uk/u k/UK/GB/GBR/britain/great britain/british, England/english/ENG, Scotland/scottish/SCO,
+Wales/welsh/WAL, Northern Ireland/NIR, Soviet Union/soviet/ussr/URS, Germany/german/GER,
+Netherlands/holland/dutch/NED, Switzerland/swiss/SUI, Denmark/danish/DEN, Portugal/portuguese/POR,
+Greece/greek/GRE, Croatia/croatian/CRO, Bulgaria/bulgarian/BUL, South Africa/south african/RSA,
+Czech Republic/czechia/czech, Yugoslavia/yugoslavian/YUG, Argentina/argentinian, Spain/spaniard,
+South Korea/korea/korean, United Arab Emirates/uae, Europe/european, Asia/asian, Africa/african,
+North America/north american, South America/south american, New York City/nyc, Los Angeles/LA"""
+
+_WORDS = """win/won/winner/victory/victories, loss/lost/lose/defeat, draw/drew/drawn/tie/tied,
+female/woman/women, male/man/men, democratic/democrat/dem, republican/rep/gop, street/st, saint/st"""
+
+
+class Equivalent(NamedTuple):
+    words: tuple[str, ...]
+    code_family: str
+    """For a code, such as `CA`, the list that it is from."""
+
+
+class Equivalents(NamedTuple):
+    of: dict[tuple[str, ...], list[Equivalent]]
+    """By phrase. A code is a key in capitals only."""
+    codes: dict[str, set[str]]
+    places: set[tuple[str, ...]]
+
+
+def _groups() -> Iterator[tuple[str, list[str]]]:
+    from countryinfo import CountryInfo
+
+    for state in _STATES.split(","):
+        yield "state", state.strip().split(" ", 1)
+    for country in CountryInfo("France").all().values():
+        codes = country.get("ISO", {})
+        names = (country["name"], country.get("demonym"), codes.get("alpha2"), codes.get("alpha3"))
+        yield "country", [name for name in names if name]
+    yield from (("country", group.strip().split("/")) for group in _COUNTRIES.split(","))
+    yield from (("", group.strip().split("/")) for group in _WORDS.split(","))
+    yield from (("", [name, name[:3]]) for name in MONTHS + WEEKDAYS)
+    yield from (("", [word, ordinal(value)]) for word, value in ORDINALS.items())
+    yield from (("", [word, str(value)]) for word, value in CARDINALS.items() if value > 1)
+
+
+@cache
+def equivalents() -> Equivalents:
+    known = Equivalents(defaultdict(list), defaultdict(set), set())
+    for family, names in _groups():
+        members = [Equivalent(tuple(words_of(fold(name))), family * name.isupper()) for name in names]
+        for name, member in zip(names, members, strict=True):
+            if member.code_family:
+                known.codes[family].add(name)
+            elif family:
+                known.places.add(member.words)
+            others = known.of[(name,) if member.code_family else member.words]
+            others += [other for other in members if other.words != member.words and other not in others]
+    return known

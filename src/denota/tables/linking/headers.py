@@ -1,0 +1,126 @@
+"""Matching a question's words with headers, however those are abbreviated or run together."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from denota.language.question import STOP_WORDS, Question, name_words, stem
+from denota.tables.linking.signals import Link
+
+_STRENGTHS = {
+    Link.HEADER_WORD: 0.6, Link.HEADER_MISSPELT: 0.5, Link.HEADER_PREFIX: 0.4, Link.HEADER_INSIDE: 0.4,
+    Link.HEADER_INITIALS: 0.4, Link.HEADER_SKELETON: 0.3,
+}  # fmt: skip
+_SIGNS = {
+    "%": "percent",
+    "pct": "percent",
+    "percentage": "percent",
+    "#": "number",
+    "no": "number",
+    "num": "number",
+}
+
+
+class HeaderMatch(NamedTuple):
+    links: list[tuple[int, Link, float]]
+    share: float
+    """How much of the header the question says."""
+
+
+class Headers:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._columns_with: dict[str, list[int]] = defaultdict(list)
+        self._sizes: list[int] = []
+        self._acronyms: dict[str, list[int]] = defaultdict(list)
+        for column, name in enumerate(names):
+            words = [_SIGNS.get(word, word) for word in name_words(name)]
+            words = [*dict.fromkeys([word for word in words if word not in STOP_WORDS] or words)]
+            self._sizes.append(len(words))
+            for word in words:
+                self._columns_with[word].append(column)
+            for spelling in (words, name_words(name)):
+                if len(spelling) > 1:
+                    self._acronyms["".join(word[0] for word in spelling)].append(column)
+        self._by_stem: dict[str, list[str]] = defaultdict(list)
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in self._columns_with:
+            self._by_stem[stem(word)].append(word)
+            self._by_initial[word[0]].append(word)
+        self._long = [word for word in self._columns_with if len(word) >= 6]
+        self._relatives = lru_cache(maxsize=4096)(lambda word: tuple(self._find_relatives(word)))
+
+    def match(self, question: Question) -> dict[int, HeaderMatch]:
+        """The columns that the question may name."""
+        found: dict[int, list[tuple[int, Link, str]]] = defaultdict(list)
+        for place, word in enumerate(question.words):
+            for header_word, kind in self._relatives("number" if word == "#" else word):
+                for column in self._columns_with[header_word]:
+                    found[column].append((place, kind, header_word))
+            if question.is_content(place):
+                for column in self._acronyms.get(word, ()):
+                    found[column].append((place, Link.HEADER_INITIALS, ""))
+        for places, letters in _initials(question):
+            for column in self._columns_with.get(letters, ()):
+                found[column] += [(place, Link.HEADER_INITIALS, letters) for place in places]
+        return {column: self._summary(column, links, question) for column, links in found.items()}
+
+    def _summary(self, column: int, found: list[tuple[int, Link, str]], question: Question) -> HeaderMatch:
+        said = {word for _, _, word in found}
+        is_whole = len({word for _, kind, word in found if kind is Link.HEADER_WORD}) == self._sizes[column]
+        links = []
+        for place, kind, _ in found:
+            strength = _STRENGTHS[kind] if question.is_content(place) else 0.0
+            links.append((place, kind, strength))
+            if is_whole and kind is Link.HEADER_WORD:
+                links.append((place, Link.HEADER, strength * 1.25))
+        return HeaderMatch(links, 1.0 if "" in said else len(said) / self._sizes[column])
+
+    def _find_relatives(self, word: str) -> Iterator[tuple[str, Link]]:
+        word = word if word == "no" else _SIGNS.get(word, word)
+        same = self._by_stem.get(stem(word), [])
+        yield from ((other, Link.HEADER_WORD) for other in same)
+        if word in STOP_WORDS or len(word) < 3 or not word.isalpha():
+            return
+        for other in self._by_initial.get(word[0], ()):
+            if other in same:
+                continue
+            if min(len(word), len(other)) >= 5 and OSA.distance(word, other, score_cutoff=1) == 1:
+                yield other, Link.HEADER_MISSPELT
+            elif word.startswith(other) or other.startswith(word) or word[:5] == other[:5]:
+                yield other, Link.HEADER_PREFIX if len(other) > 1 else Link.HEADER_SKELETON
+            elif _is_skeleton(other, word) or _is_skeleton(word, other):
+                yield other, Link.HEADER_SKELETON
+        root = stem(word) if len(stem(word)) >= 4 else word
+        for other in self._long:
+            if (root in other[1:] and len(root) >= 4) or (other.endswith(word) and other not in same):
+                yield other, Link.HEADER_INSIDE
+
+
+def _is_skeleton(short: str, long: str) -> bool:
+    """`qty` is a skeleton of `quantity`: its letters in order, and few of them vowels."""
+    letters = iter(long)
+    has_few_vowels = sum(letter in "aeiou" for letter in short[1:]) <= (len(short) > 3)
+    return (
+        2 <= len(short) <= min(len(long) - 1, 5)
+        and has_few_vowels
+        and all(letter in letters for letter in short)
+    )
+
+
+def _initials(question: Question) -> Iterator[tuple[list[int], str]]:
+    """The initials of each short run of words, with and without its stop words."""
+    words = [place for place, word in enumerate(question.words) if word.isalpha()]
+    for start, first in enumerate(words):
+        if not question.is_content(first):
+            continue
+        for end in range(start + 2, min(start + 5, len(words)) + 1):
+            run = words[start:end]
+            content = [place for place in run if question.is_content(place)]
+            if len(content) > 1 and (content[-1] == run[-1] or question.words[run[-1]] == "for"):
+                for letters in dict.fromkeys(
+                    "".join(question.words[place][0] for place in part) for part in (run, content)
+                ):
+                    yield content, letters

@@ -1,0 +1,275 @@
+"""Puts the items for one question together: columns, mentions, and words that match nothing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+
+import numpy as np
+
+from denota.language.operators import UNKNOWN
+from denota.language.question import Question, name_words, stem
+from denota.language.world import Context, Item
+from denota.tables.fields import MEASURE, Field
+from denota.tables.linking import mentions as combine
+from denota.tables.linking.cells import cell_mentions
+from denota.tables.linking.columns import profiles
+from denota.tables.linking.headers import Headers
+from denota.tables.linking.index import WordIndex
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.numbers import NumberLinker
+from denota.tables.linking.periods import PeriodLinker
+from denota.tables.linking.signals import Feature, Link
+from denota.tables.literals import FRAGMENT, Texts, constant, opposites
+from denota.tables.operators import TABLE
+from denota.tables.schema import Schema
+from denota.tables.table import Kind
+
+_FILE_ORDER_CUES = {
+    "listed",
+    "list",
+    "row",
+    "rows",
+    "table",
+    "chart",
+    "file",
+    "top",
+    "bottom",
+    "above",
+    "below",
+    "entry",
+}
+_FRAGMENT = re.compile(
+    r"""(?<!\w)["“'‘](?P<quoted>[^"”]+?)["”'’](?!\w)"""
+    r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)|contain(?:s|ing)?|letter|word|substring)"""
+    r"""(?: (?:the|an?)(?= \S))?(?: (?:letters?|word|substring|text|string|digit))? (?P<bare>[\w@.-]*\w)""",
+    re.IGNORECASE,
+)
+_OPPOSITES = """more/less more/fewer higher/lower greater/less larger/smaller bigger/smaller longer/shorter
+taller/shorter above/below after/before later/earlier over/under increase/decrease increased/decreased"""
+
+
+class Linker:
+    def __init__(self, schema: Schema, aliases: Mapping[str, str]) -> None:
+        self.schema = schema
+        self._aliases = {term.lower(): meaning for term, meaning in aliases.items()}
+        self._profiles = profiles(schema)
+        self._headers = Headers([field.name for field in schema.columns])
+        self._index = WordIndex([field for field in schema.columns if field.kind is Kind.TEXT])
+        self._numbers = NumberLinker(schema.fields)
+        self._periods = PeriodLinker(schema.fields)
+        self._title = {
+            stem(word) for word in name_words(schema.table.name.partition(".")[0]) if word.isalpha()
+        }
+        self._cues = frozenset().union(*(operator.cues for operator in TABLE.operators.values()))
+        self._is_dated = any(
+            f.kind is Kind.DATE and not re.search("birth|born|dob", f.name, re.I) for f in schema.columns
+        )
+        self._categories = [
+            (profile.field, constant(category.literal), category)
+            for profile in self._profiles
+            for category in profile.categories
+        ]
+
+    def link(self, question: Question, today: date) -> Context:
+        question, notes = self._with_aliases(question)
+        columns = self._column_items(question)
+        headers: dict[int, set[Field]] = defaultdict(set)
+        for field, item in columns.items():
+            for word in item.explains:
+                if item.explains[word] >= 0.5:
+                    headers[word].add(field)
+        ordered = [*self._numbers.mentions(question), *self._periods.mentions(question, today)]
+        spoken = [*cell_mentions(question, self._index, headers, self._cues), *ordered]
+        mentions = [
+            *spoken,
+            *combine.ranges(ordered, question),
+            *combine.lists(spoken, question),
+            *self._numbers.unspoken(),
+        ]
+        values = self._value_items(mentions, columns)
+        items = [
+            *self._built_ins(question),
+            *columns.values(),
+            *values,
+            *self._unspoken_items(question, values, columns),
+            *_text_items(question),
+        ]
+        items += self._unknown_items(question, items)
+        return Context(question, items, _conditions(question, spoken, headers, items[0]), notes)
+
+    def _with_aliases(self, question: Question) -> tuple[Question, list[str]]:
+        """The user's terms give way to what they stand for, so that the model reads those words too."""
+        if not self._aliases:
+            return question, []
+        notes = []
+
+        def meaning(match: re.Match[str]) -> str:
+            meant = self._aliases.get(match[1].lower(), match[1])
+            notes.append(f'Read "{match[0]}" as "{meant}", by your aliases.')
+            return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant
+
+        terms = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
+        return Question(
+            re.sub(rf"(?<!\w)({terms})s?(?!\w)", meaning, question.text, flags=re.IGNORECASE)
+        ), notes
+
+    def _built_ins(self, question: Question) -> Iterator[Item]:
+        rows = Item(self.schema.all_rows, "", [Feature.ALL_ROWS])
+        rows.link(
+            [
+                word
+                for word, root in enumerate(question.stems)
+                if root in self._title and question.is_content(word)
+            ],
+            Link.TABLE_NAME,
+            0.5,
+        )
+        yield rows
+        yield Item(self.schema.constants[MEASURE], "", [Feature.MEASURE])
+        # Where rows have dates, "first" goes by date, so that shuffling the file changes nothing.
+        if not self._is_dated or not _FILE_ORDER_CUES.isdisjoint(question.words[1:]):
+            yield Item(self.schema.constants[self.schema.position], "", [Feature.POSITION])
+
+    def _column_items(self, question: Question) -> dict[Field, Item]:
+        matches = {
+            self.schema.columns[column]: match for column, match in self._headers.match(question).items()
+        }
+        merits = {
+            own: (sum(strength for _, _, strength in match.links), match.share)
+            for own, match in matches.items()
+        }
+        best: dict[int, tuple[float, float]] = {}
+        for own, match in matches.items():
+            for word, _, _ in match.links:
+                best[word] = max(best.get(word, (0, 0)), merits[own])
+        items: dict[Field, Item] = {}
+        for profile in self._profiles:
+            if not profile.field.view:
+                own = profile.field
+            item = items[profile.field] = Item(
+                self.schema.constants[profile.field], profile.phrase, profile.features, items.get(own)
+            )
+            item.sample = profile.sample
+            if own in matches:
+                links, share = matches[own]
+                for word, kind, strength in links:
+                    item.link([word], kind, strength)
+                if share >= 0.5:
+                    item.features.append(
+                        Feature.WHOLE_HEADER_SAID if share >= 1 else Feature.HALF_HEADER_SAID
+                    )
+                if any(best[word] == merits[own] for word, _, _ in links):
+                    item.features.append(Feature.BEST_HEADER)
+            if profile.field.view and (named := stem(profile.field.view.partition("_")[0])) in question.stems:
+                item.link([question.stems.index(named)], Link.HEADER_WORD, 0.6)
+        return items
+
+    def _value_items(self, mentions: Sequence[Mention], columns: Mapping[Field, Item]) -> list[Item]:
+        items: dict[object, Item] = {}
+        for mention in mentions:
+            literal = mention.literal
+            assert literal.suits is not None
+            if not mention.words and literal in (other.literal for other in mentions if other.words):
+                continue
+            parent = columns.get(next(iter(literal.suits))) if len(literal.suits) == 1 else None
+            # Two parts of one name are one item; a number said twice is two.
+            key = literal if isinstance(literal, Texts) else (literal, mention.words)
+            item = items.setdefault(key, Item(constant(literal), "", mention.features, parent))
+            item.link(mention.words, mention.link, mention.strength)
+            item.note = item.note or mention.note
+            if isinstance(literal, Texts):
+                assert parent
+                parent.link(
+                    mention.words, Link.HOLDS_CELL if mention.link is Link.NAMES_CELL else Link.HOLDS_WORDS
+                )
+                if Feature.ALL_DIFFERENT in parent.features and len(literal.cells) == 1:
+                    item.features.append(Feature.ONE_ROW)
+                elif Feature.ONE_VALUE in parent.features:
+                    item.features.append(Feature.EVERY_ROW)
+            elif mention.words:
+                low, high = literal.spans[0]
+                for field in literal.suits - {MEASURE}:
+                    if low <= field.extent[1] and high >= field.extent[0]:
+                        columns[field].link(mention.words, Link.SPANS_NUMBER)
+                        if field.distinct[np.searchsorted(field.distinct, low)] <= high:
+                            columns[field].link(mention.words, Link.HOLDS_NUMBER)
+        return [*items.values()]
+
+    def _unspoken_items(
+        self, question: Question, spoken: Sequence[Item], columns: Mapping[Field, Item]
+    ) -> Iterator[Item]:
+        said = {item.value for item in spoken}
+        content = [(place, word) for place, word in enumerate(question.words) if question.is_content(place)]
+        for field, value, category in self._categories:
+            if category.literal not in said:
+                text = str(category.literal)
+                item = Item(
+                    value,
+                    " ".join(name_words(text)) or text,
+                    [Feature.UNSPOKEN, *category.features],
+                    columns[field],
+                )
+                if len(text) <= 4 and text.isalpha():
+                    start = text.lower()
+                    item.link(
+                        [place for place, word in content if word.startswith(start)], Link.INITIAL, 0.45
+                    )
+                item.note = (
+                    f"Took the question to mean {field.name} = {value.wording}, which it does not spell out."
+                )
+                yield item
+
+    def _unknown_items(self, question: Question, items: Sequence[Item]) -> list[Item]:
+        explained = {
+            word
+            for item in items
+            for word, strength in item.explains.items()
+            if strength >= 0.7 or item is items[0]
+        }
+        explained.update(place for place, word in enumerate(question.words) if word in self._cues)
+        unknown = []
+        for words in question.names_and_words_outside(explained):
+            is_name = question.is_capitalised(words[0])
+            item = Item(
+                constant(Texts((question.quote(words),))),
+                "",
+                [Feature.UNKNOWN, *[Feature.CAPITALISED] * is_name],
+            )
+            item.types = frozenset({UNKNOWN})
+            item.link(words, Link.UNKNOWN_NAME if is_name else Link.UNKNOWN)
+            unknown.append(item)
+        return unknown
+
+
+def _text_items(question: Question) -> Iterator[Item]:
+    for match in _FRAGMENT.finditer(question.text):
+        group = match.lastgroup or 0
+        if match[group].strip():
+            item = Item(constant(Texts((match[group],))), "", [Feature.FRAGMENT])
+            item.types = frozenset({FRAGMENT})
+            item.link(question.words_in(*match.span(group)), Link.NAMES_TEXT, 0.9)
+            yield item
+    if "or" in question.words:
+        for pair in _OPPOSITES.split():
+            if all(word in question.words for word in pair.split("/")):
+                item = Item(opposites(*pair.split("/")), "", [Feature.OPPOSITES])
+                item.link([question.words.index(word) for word in pair.split("/")], Link.NAMES_TEXT, 0.9)
+                yield item
+
+
+def _conditions(
+    question: Question, spoken: Sequence[Mention], headers: Mapping[int, object], rows: Item
+) -> list[tuple[int, ...]]:
+    """Numbers, dates, and cells named with a capital: words that are conditions whatever else they are."""
+    found = []
+    for mention in spoken:
+        if isinstance(mention.literal, Texts):
+            is_plain = mention.link is Link.NAMES_CELL and any(map(question.is_capitalised, mention.words))
+        else:
+            is_plain = {Feature.IN_WORDS, Feature.ONE, Feature.ZERO}.isdisjoint(mention.features) and not (
+                Feature.PERIOD in mention.features and mention.note
+            )
+        if is_plain and not all(word in headers or word in rows.explains for word in mention.words):
+            found.append(mention.words)
+    return [*dict.fromkeys(found)]

@@ -1,0 +1,165 @@
+"""Mentions of numbers, each in the scale of the columns that it is offered for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from denota.language.numerals import Numeral, numerals, plain
+from denota.language.question import STOP_WORDS, Question, name_words
+from denota.tables.cell_parts import duration
+from denota.tables.fields import MEASURE, Field
+from denota.tables.linking.columns import is_fraction
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.signals import Feature, Link
+from denota.tables.literals import Number, Ranges
+from denota.tables.reading.units import conversion, known_unit
+from denota.tables.table import Kind
+
+MAX_NUMBERS = 12
+
+_HEADER_SCALES = {
+    r"thousands?|000s|'000|\(k\)|\$k": 1e3,
+    r"millions?|\(\$?mn?\)|\$m|mln": 1e6,
+    r"billions?|bn|\$b": 1e9,
+}
+_DECADE = re.compile(r"\b(\d\d)?(\d0)['’]?s\b|\b(\d\d)(?:st|th) century\b", re.ASCII)
+_TIME = re.compile(
+    r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
+)
+
+
+def _unit_of(field: Field) -> str | None:
+    last = name_words(field.sources[0].name)[1:][-1:]
+    # Only in brackets, which the reader has seen, is `min` a unit rather than a minimum.
+    is_unit = last and last[0] not in (
+        "min",
+        "day",
+        "week",
+        "hour",
+        "month",
+        "year",
+        "in",
+        "m",
+        "s",
+        "t",
+        "h",
+    )
+    return field.unit or (known_unit(last[0]) if is_unit else None)
+
+
+class NumberLinker:
+    def __init__(self, fields: Sequence[Field]) -> None:
+        numeric = [field for field in fields if field.kind is Kind.NUMBER and not field.label]
+        self.years = frozenset(field for field in numeric if field.is_year)
+        self.amounts = (
+            frozenset([MEASURE, *(field for field in numeric if field.view != "month_day")]) - self.years
+        )
+        self._any = self.amounts | self.years
+        self._times = [field for field in numeric if field.view in ("duration", "hour")]
+        self._fractions = frozenset(filter(is_fraction, numeric))
+        self._units = {field: unit for field in numeric if (unit := _unit_of(field))}
+        self._scales = {
+            field: scale
+            for field in numeric
+            for pattern, scale in _HEADER_SCALES.items()
+            if re.search(rf"(?<![a-z\d])(?:{pattern})(?![a-z])", field.name.lower())
+            and "per" not in field.name.lower()
+        }
+
+    def mentions(self, question: Question) -> Iterator[Mention]:
+        for numeral in _with_shared_marks([*numerals(question)][:MAX_NUMBERS], question):
+            if not _DECADE.fullmatch(question.quote(numeral.words)):
+                yield from self._readings(numeral, question)
+        for match in _DECADE.finditer(question.text) if self.years else ():
+            yield self._decade(match, question)
+        for match in _TIME.finditer(question.text):
+            yield from self._time(match, question)
+
+    def unspoken(self) -> Iterator[Mention]:
+        """ "Won any gold" is above 0, and "came first" or "is active" is 1."""
+        for value, feature in ((0, Feature.ZERO), (1, Feature.ONE)):
+            yield Mention(
+                Number(value, suits=self.amounts), (), Link.NAMES_NUMBER, (Feature.UNSPOKEN, feature)
+            )
+
+    def _readings(self, numeral: Numeral, question: Question) -> Iterator[Mention]:
+        value, words = numeral.value, numeral.words
+        is_year = 1000 <= value <= 2200 and question.quote(words).isdigit()
+        marks = {
+            Feature.NUMERAL: True, Feature.ORDINAL: numeral.is_ordinal, Feature.IN_WORDS: not numeral.in_digits,
+            Feature.PERCENT: numeral.is_percent, Feature.YEAR_LIKE: is_year, Feature.ZERO: value == 0, Feature.ONE: value == 1,
+        }  # fmt: skip
+        features = tuple(feature for feature, holds in marks.items() if holds)
+        rescaled: dict[float, set[Field]] = defaultdict(set)
+        for field, number in self._rescalings(numeral, question):
+            if number != value:
+                rescaled[float(plain(number))].add(field)
+        suits = self._any if is_year else self.amounts
+        if rescaled:
+            suits = suits.difference(*rescaled.values())
+        yield Mention(
+            Number(value, suits=suits), words, Link.NAMES_NUMBER, features, 1.0 if numeral.in_digits else 0.7
+        )
+        for number, fields in rescaled.items():
+            note = f"Read {question.quote(words)} as {plain(number)}, to match the column's scale."
+            literal = Number(number, suits=frozenset(fields | {MEASURE}))
+            yield Mention(literal, words, Link.NAMES_NUMBER, (*features, Feature.RESCALED), note=note)
+
+    def _rescalings(self, numeral: Numeral, question: Question) -> Iterator[tuple[Field, float]]:
+        if numeral.is_percent:
+            yield from ((field, numeral.value / 100) for field in self._fractions)
+        yield from (
+            (field, numeral.value / scale)
+            for field, scale in self._scales.items()
+            if numeral.value != numeral.bare or numeral.value >= 10 * scale > field.extent[1]
+        )
+        last = numeral.words[-1]
+        attached = question.words[last].lstrip("0123456789")
+        word = attached or "".join(question.words[last + 1 : last + 2])
+        said = known_unit(word) if word and word not in STOP_WORDS and not numeral.is_ordinal else None
+        for field, unit in self._units.items():
+            if said and (factor := conversion(said, unit)):
+                yield field, (numeral.bare if attached else numeral.value) * factor
+
+    def _decade(self, match: re.Match[str], question: Question) -> Mention:
+        if match[3]:
+            start, length = (int(match[3]) - 1) * 100, 100
+        else:
+            century = int(match[1] or (20 if int(match[2]) < 30 else 19))
+            start = century * 100 + int(match[2])
+            length = 100 if start % 100 == 0 and century < 20 else 10
+        literal = Ranges(((start, start + length - 1),), suits=self._any)
+        return Mention(
+            literal, question.words_in(*match.span()), Link.NAMES_NUMBER, (Feature.RANGE, Feature.YEAR_LIKE)
+        )
+
+    def _time(self, match: re.Match[str], question: Question) -> Iterator[Mention]:
+        text = re.sub(r"^(\d\d?)(?= ?[apAP])", r"\1:00", match[0].lower().replace("noon", "12:00"))
+        time = duration(text)
+        for field in self._times if time == time else ():
+            if field.view == "hour" and (time % 60 or time > 1440):
+                continue
+            is_clock = any(other.view == "hour" and other.sources == field.sources for other in self._times)
+            has_seconds = is_clock and field.extent[1] > 1440 and text.count(":") == 1
+            value = time / 60 if field.view == "hour" else time * 60 if has_seconds else time
+            note = "" if field.view == "hour" else f"Read {match[0]} as {plain(value)} in {field.name}."
+            literal = Number(value, suits=frozenset({field}))
+            yield Mention(
+                literal, question.words_in(*match.span()), Link.NAMES_NUMBER, (Feature.TIME,), note=note
+            )
+
+
+def _with_shared_marks(found: list[Numeral], question: Question) -> list[Numeral]:
+    """In "between 2 and 3 million" or "10 to 20%", the last number's mark is the first's too."""
+    for place, (first, second) in enumerate(pairwise(found[:])):
+        between = question.words[first.words[-1] + 1 : second.words[0]]
+        is_range = between in (["to"], ["-"], ["–"]) or (
+            between == ["and"] and "between" in question.words[: first.words[0]]
+        )
+        if is_range and first.value == first.bare < second.bare:
+            found[place] = first._replace(
+                value=first.bare * second.value / second.bare if second.bare else first.value,
+                is_percent=first.is_percent or second.is_percent,
+            )
+    return found

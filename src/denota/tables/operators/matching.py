@@ -1,0 +1,146 @@
+"""Whether a cell is a value: as a mask, in English and in SQL."""
+
+from functools import lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from denota.language.operators import Rendered
+from denota.language.terms import Call, Undefined
+from denota.tables import sql
+from denota.tables.fields import Field, settled
+from denota.tables.literals import NOT_A_WORD, Number, Ranges, Span, Texts, day_of, either
+from denota.tables.results import RowSet
+from denota.tables.table import Kind
+
+Mask = NDArray[np.bool_]
+
+
+class _Spellings:
+    """A text field's distinct values, prepared once for matching."""
+
+    def __init__(self, values: pa.Array) -> None:
+        self.lower = pc.utf8_lower(values)
+        self._spaced: pa.Array | None = None
+        self.matching = lru_cache(maxsize=8)(self._matching)
+
+    def _matching(self, cells: tuple[str, ...], phrases: tuple[str, ...]) -> Mask:
+        """A mask over the codes, with a last entry for blanks."""
+        found = np.zeros(len(self.lower) + 1, dtype=bool)
+        for cell in cells:
+            found[:-1] |= as_mask(pc.equal(self.lower, pc.utf8_lower(cell.strip())))
+        if phrases and self._spaced is None:
+            words = pc.replace_substring_regex(self.lower, NOT_A_WORD, " ")
+            self._spaced = pc.binary_join_element_wise("", words, "", " ")
+        for phrase in phrases:
+            found[:-1] |= as_mask(pc.match_substring(self._spaced, f" {phrase} "))
+        return found
+
+
+_spellings: WeakKeyDictionary[Field, _Spellings] = WeakKeyDictionary()
+
+
+def spellings(field: Field) -> _Spellings:
+    if field not in _spellings:
+        assert field.column
+        _spellings[field] = _Spellings(field.column.encoded[1])
+    return _spellings[field]
+
+
+def as_mask(flags: pa.Array) -> Mask:
+    return np.asarray(flags.to_numpy(zero_copy_only=False))
+
+
+def spans_of(value: Number | Ranges) -> tuple[Span, ...]:
+    if isinstance(value, Number) and not value.is_exact:
+        return ((number := float(settled(np.array(value.value))), number),)
+    return value.spans
+
+
+def matches(rows: RowSet, value: Texts | Number | Ranges | RowSet, column: Field) -> Mask:
+    found: NDArray[Any]
+    if isinstance(value, Texts):
+        found = spellings(column).matching(value.cells, value.phrases).take(rows.codes(column))
+    elif isinstance(value, RowSet):
+        wanted = np.zeros(column.coded[1] + 1, dtype=bool)
+        wanted[value.codes(column)] = True
+        wanted[-1] = False
+        found = wanted.take(rows.codes(column))
+    else:
+        keys = rows.keys(column)
+        found = np.zeros(len(keys), dtype=bool)
+        for low, high in spans_of(value):
+            found |= (keys >= low) & (keys <= high)
+    return found
+
+
+def require_period(value: Number | Ranges, column: Field) -> None:
+    """Nothing is known of a time outside the data, so no rows there is not a true zero."""
+    if column.kind is Kind.DATE or column.is_year:
+        first, last = column.extent
+        for low, high in value.spans:
+            if high < first or low > last:
+                asked, covered = say_span((low, high), column), say_span((first, last), column)
+                raise Undefined(f"No data for {asked}. {column.name} covers {covered}.")
+
+
+def say_number(number: float, column: Field) -> str:
+    if column.kind is Kind.DATE:
+        return day_of(number)
+    is_named = column.label and number % 1 == 0 and (number > 1000 or 1 <= number <= column.extent[1])
+    return column.say(number) if is_named else sql.number(number)
+
+
+def say_span(span: Span, column: Field) -> str:
+    return " to ".join(dict.fromkeys(say_number(end, column) for end in span))
+
+
+def say_value(value: Rendered, column: Rendered) -> str:
+    if isinstance(value.term, Call):
+        return f"that of ({value})" if isinstance(value.term.value, RowSet) else f"({value})"
+    literal = value.term.value
+    if isinstance(literal, Texts):
+        return value
+    return either(say_span(span, column.term.value) for span in literal.spans)
+
+
+def say_match(value: Rendered, column: Rendered, negated: bool) -> str:
+    literal = None if isinstance(value.term, Call) else value.term.value
+    if isinstance(literal, Texts) and literal.phrases:
+        return f"{column} {'does not mention' if negated else 'mentions'} {value}"
+    return f"{column} is {'not ' * negated}{say_value(value, column)}"
+
+
+def bound_sql(number: float, column: Field) -> str:
+    return f"DATE '{day_of(number)}'" if column.kind is Kind.DATE else sql.number(number)
+
+
+def by_day_sql(column: Rendered) -> str:
+    return f"{column}::DATE" if column.term.value.has_times else column
+
+
+def match_sql(value: Rendered, column: Rendered) -> str:
+    literal, field = value.term.value, column.term.value
+    if isinstance(literal, RowSet):
+        return f"{column} IN (SELECT {column} FROM {value})"
+    if isinstance(literal, Number):
+        return f"{column} = {value}"
+    if isinstance(literal, Texts):
+        words = f"' ' || regexp_replace(lower({column}), '{NOT_A_WORD}', ' ', 'g') || ' '"
+        tests = [f"contains({words}, {sql.string(f' {phrase} ')})" for phrase in literal.phrases]
+        if literal.cells:
+            # The export spells each value one way, so that spelling needs no `lower`.
+            spelt = (
+                field.column.encoded[1].filter(spellings(field).matching(literal.cells, ())[:-1]).to_pylist()
+            )
+            tests.append(f"{column} IN ({', '.join(map(sql.string, spelt or literal.cells))})")
+    else:
+        tests = [
+            f"{by_day_sql(column)} BETWEEN {bound_sql(low, field)} AND {bound_sql(high, field)}"
+            for low, high in literal.spans
+        ]
+    return tests[0] if len(tests) == 1 else f"({' OR '.join(tests)})"

@@ -1,0 +1,173 @@
+"""Operators that turn rows into an answer."""
+
+import numpy as np
+
+from denota.language.operators import Rendered
+from denota.language.terms import Call, Undefined
+from denota.tables.fields import DAY, MEASURE, Field, Pair, parts_of
+from denota.tables.literals import Number
+from denota.tables.operators.groups import group_codes
+from denota.tables.operators.types import (
+    GROUPS,
+    Columns,
+    KeyPart,
+    ListAnswer,
+    Measurable,
+    NumberAnswer,
+    Quantity,
+    Rows,
+    TableRows,
+    TextColumn,
+    Truth,
+    keys_of,
+    operator,
+    source_of,
+)
+from denota.tables.operators.wording import label_sql, order_sql
+from denota.tables.results import Listing, RowSet
+from denota.tables.sql import ROW, VALUE
+from denota.tables.table import Kind
+
+YES_OR_NO = "^is ^are ^was ^were ^did ^does ^do ^has ^have ^had"
+
+
+def distinct(rows: RowSet, columns: Field | Pair) -> RowSet:
+    """The first row with each value. Rows lose their blanks; groups keep their `(blank)`."""
+    if isinstance(columns, Field) and (rows.grouping is None or columns is MEASURE):
+        rows = rows.keep(
+            rows.codes(columns) >= 0 if columns.kind is Kind.TEXT else ~np.isnan(rows.numbers(columns))
+        )
+    if len(rows) < 2:
+        return rows
+    if isinstance(columns, Field) and columns.kind is not Kind.TEXT:
+        return rows.keep(np.sort(np.unique(rows.keys(columns), return_index=True)[1]))
+    codes, size = group_codes(rows, columns)
+    firsts = np.full(size, len(rows))
+    np.minimum.at(firsts, codes, np.arange(len(rows)))
+    return rows.keep(np.sort(firsts[firsts < len(rows)]))
+
+
+def _select_sql(rows: Rendered, columns: Rendered) -> str:
+    term = columns.term
+    parts = (
+        [*map(rows.render, term.arguments)]
+        if isinstance(term, Call) and isinstance(term.value, Pair)
+        else [columns]
+    )
+    shown = ", ".join(label_sql(rows, part, part.term.value) for part in parts)
+    skips_blanks = len(parts) == 1 and (term.value is MEASURE or not source_of(rows.term, GROUPS))
+    source, order = f"{rows}{f' WHERE {columns} IS NOT NULL' * skips_blanks}", order_sql(rows)
+    if order == ROW:
+        return f"SELECT {shown} FROM {source} GROUP BY {columns} ORDER BY min({ROW})"
+    return f"SELECT {shown} FROM {source} QUALIFY row_number() OVER (PARTITION BY {columns} ORDER BY {order}) = 1 ORDER BY {order}"
+
+
+@operator(english="the {columns} of {rows}", query=_select_sql)
+def select(rows: Rows, columns: Columns) -> ListAnswer:
+    return Listing(distinct(rows, columns), parts_of(columns))
+
+
+def _show_sql(rows: Rendered) -> str:
+    grouping = source_of(rows.term, GROUPS)
+    if grouping is None:
+        width = len(rows.term.value.columns)  # the export puts the table's own columns first
+        return f"SELECT {', '.join(f'#{place + 1}' for place in range(width))} FROM {rows} ORDER BY {order_sql(rows)}"
+    keys = ", ".join(label_sql(rows, rows.render(key), key.value) for key in keys_of(grouping))
+    return f"SELECT {keys}, {VALUE} FROM {rows} ORDER BY {order_sql(rows)}"
+
+
+@operator(
+    english="{rows}", query=_show_sql, cues="each per by breakdown show rows records details everything"
+)
+def show(rows: Rows) -> ListAnswer:
+    return Listing(rows, (*rows.grouping.keys, MEASURE) if rows.grouping else rows.columns)
+
+
+@operator(english="the {column} of {rows}", query="SELECT max({column}) FROM {rows}")
+def value(rows: Rows, column: Quantity) -> NumberAnswer:
+    numbers = distinct(rows, column).numbers(column)
+    if len(numbers) != 1:
+        raise Undefined(f"One {column.name} is needed, but the matching rows have {len(numbers) or 'none'}.")
+    return Number(float(numbers[0]), rows.unit(column), column.is_exact)
+
+
+@operator(
+    english=lambda rows, column: (
+        f"the gap{' in days' * (column.term.value.kind is Kind.DATE)}"
+        f" between the highest and the lowest {column} of {rows}"
+    ),
+    query=lambda rows, column: (
+        f"SELECT (epoch(max({column})) - epoch(min({column}))) / {DAY} FROM {rows}"
+        if column.term.value.kind is Kind.DATE
+        else f"SELECT max({column}) - min({column}) FROM {rows}"
+    ),
+    cues="difference range between gap spread apart long span more less fewer than",
+)
+def spread(rows: Rows, column: Measurable) -> NumberAnswer:
+    numbers = rows.numbers(column)
+    if np.isnan(numbers).all():
+        raise Undefined(f"No matching row has a {column.name}.")
+    gap = exact_difference(float(np.fmax.reduce(numbers)), float(np.fmin.reduce(numbers)))
+    return Number(gap / DAY, "days") if column.kind is Kind.DATE else Number(gap, rows.unit(column), False)
+
+
+def exact_difference(first: float, second: float) -> float:
+    """Without the noise that is left when nearly equal numbers cancel."""
+    largest = max(abs(first), abs(second))
+    if largest < 1 or first % 1 == second % 1 == 0:
+        return first - second
+    return round(first - second, 14 - len(f"{largest:.0f}"))
+
+
+def _declare_commonest(name: str, best: str, cues: str) -> None:
+    @operator(
+        name=name,
+        english=f"the {name.replace('_', ' ')} {{column}} of {{rows}}",
+        query=lambda rows, column: (
+            f"SELECT {label_sql(rows, column, column.term.value)} FROM {rows}"
+            f" WHERE {column} IS NOT NULL GROUP BY {column} QUALIFY count(*) = {best}(count(*)) OVER () ORDER BY min({ROW})"
+        ),
+        cues=cues,
+    )
+    def commonest(rows: TableRows, column: KeyPart) -> ListAnswer:
+        codes = rows.codes(column) + 1
+        counts = np.bincount(codes, minlength=1)
+        counts[0] = 0
+        wanted = counts.max() if best == "max" else counts[counts > 0].min(initial=len(rows))
+        tied = rows.index[(counts == wanted)[codes]]
+        return Listing(distinct(rows.at(np.sort(tied)), column), (column,))
+
+
+_declare_commonest(
+    "most_common", "max", "most more common often frequent frequently majority popular usually mostly -est"
+)
+_declare_commonest("least_common", "min", "least less fewer fewest rarest only once")
+
+
+def _declare_alphabetical(name: str, best: str) -> None:
+    @operator(
+        name=name,
+        english=f"the {name.replace('_', ' ')} {{column}} of {{rows}}",
+        query=f"SELECT arg_{best}({{column}}, lower({{column}})) FROM {{rows}}",
+        cues="alphabetical alphabetically alphabet",
+    )
+    def alphabetical(rows: Rows, column: TextColumn) -> ListAnswer:
+        places = rows.numbers(column)
+        if np.isnan(places).all():
+            raise Undefined(f"No matching row has a {column.name}.")
+        return Listing(
+            rows.keep(np.array([(np.nanargmax if best == "max" else np.nanargmin)(places)])), (column,)
+        )
+
+
+_declare_alphabetical("alphabetically_first", "min")
+_declare_alphabetical("alphabetically_last", "max")
+
+
+@operator(
+    english="whether there are any of {rows}",
+    query="SELECT if(count(*) > 0, 'yes', 'no') FROM {rows}",
+    cues=YES_OR_NO,
+)
+def any_(rows: Rows) -> Truth:
+    return len(rows) > 0

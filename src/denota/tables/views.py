@@ -1,0 +1,163 @@
+"""The fields that each column offers: itself, and its views."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from denota.tables import cell_parts as parts
+from denota.tables.fields import DAY, Field, Floats
+from denota.tables.table import Column, Kind
+
+SAMPLE = 100
+"""How many distinct cells decide which views a column has."""
+
+_WORDINGS = {
+    "number2": "second number", "last_year": "last year", "span": "years spanned", "month_name": "month",
+    "month": "year and month", "quarter_name": "quarter", "quarter": "year and quarter",
+    "month_day": "month and day", "head": "first part", "tail": "last part", "parts": "number of parts",
+}  # fmt: skip
+
+
+def fields_of(column: Column) -> list[Field]:
+    """The column's own field comes first."""
+    numbers = column.numbers if column.kind is Kind.NUMBER else column.dates
+    own = Field(column.name, column.kind, (column,), cells=lambda: column)
+    if column.kind is Kind.TEXT:
+        return [own] if column.is_identifier else [own, *_text_views(column)]
+    assert numbers is not None
+    own = replace(own, compute=lambda: numbers, unit=column.unit, notes=column.notes)
+    return [own, *_calendar_views(own)] if column.kind is Kind.DATE else [own]
+
+
+def _view(
+    column: Column, view: str, compute: Callable[[], Floats] | None, kind: Kind = Kind.NUMBER, **rest: Any
+) -> Field:
+    return Field(f"{column.name} ({_WORDINGS.get(view, view)})", kind, (column,), compute, view, **rest)
+
+
+def _named(names: Sequence[str]) -> dict[str, Any]:
+    return {"label": lambda number: names[int(number) - 1], "label_sql": f"{list(names)}[{{}}::INT]"}
+
+
+def _calendar_views(dates: Field) -> Iterator[Field]:
+    def view(name: str, compute: Callable[[], Floats], **rest: Any) -> Field:
+        return _view(dates.sources[0], name, compute, notes=dates.notes, **rest)
+
+    def months() -> Floats:
+        """Since the year 0."""
+        since_1970 = np.nan_to_num(dates.numbers).astype("datetime64[s]").astype("datetime64[M]")
+        return np.where(np.isnan(dates.numbers), np.nan, since_1970.astype(np.float64) + 1970 * 12)
+
+    if math.isnan(dates.extent[0]):
+        return
+    yield view("year", lambda: months() // 12)
+    yield view("month_name", lambda: months() % 12 + 1, **_named(parts.MONTHS))
+    if dates.view and dates.sources[0].dates is None:
+        return  # a loose date may lack its day, so finer periods would be made up
+    yield view("quarter_name", lambda: months() % 12 // 3 + 1, **_named(["Q1", "Q2", "Q3", "Q4"]))
+    yield view("weekday", lambda: (dates.numbers // DAY + 3) % 7 + 1, **_named(parts.WEEKDAYS))
+    yield view(
+        "month",
+        lambda: months() // 12 * 100 + months() % 12 + 1,
+        label=lambda number: f"{int(number) // 100}-{int(number) % 100:02}",
+        label_sql="printf('%d-%02d', {0}::INT // 100, {0}::INT % 100)",
+    )
+    yield view(
+        "quarter",
+        lambda: months() // 12 * 10 + months() % 12 // 3 + 1,
+        label=lambda number: f"{int(number) // 10}-Q{int(number) % 10}",
+        label_sql="printf('%d-Q%d', {0}::INT // 10, {0}::INT % 10)",
+    )
+    if dates.has_times:
+        yield view("day", lambda: dates.numbers // DAY * DAY, kind=Kind.DATE)
+        yield view("hour", lambda: dates.numbers % DAY // 3600)
+
+
+def _text_views(column: Column) -> Iterator[Field]:
+    values = column.encoded[1]
+    sample = [
+        cell[:300] for cell in values.take(np.arange(0, len(values), len(values) // SAMPLE + 1)).to_pylist()
+    ]
+    if not sample:
+        return
+
+    def share(parse: Callable[[str], float]) -> float:
+        return sum(not math.isnan(parse(cell)) for cell in sample) / len(sample)
+
+    def view(name: str, parse: Callable[[str], float], **rest: Any) -> Field:
+        return _view(column, name, lambda: _parsed(column, parse), **rest)
+
+    has_digits = any(character.isdigit() for cell in sample for character in cell)
+    if column.numbers is not None:
+        yield _completed(column, "number", column.numbers, parts.leading_number, Kind.NUMBER)
+        return
+    if column.dates is not None:
+        yield (dates := _completed(column, "date", column.dates, parts.first_date, Kind.DATE))
+        yield from _calendar_views(dates)
+        return
+    if share(parts.month_and_day) >= 0.5:
+        if share(parts.first_year) >= 0.5:
+            yield (dates := view("date", parts.first_date, kind=Kind.DATE))
+            yield from _calendar_views(dates)
+        else:
+            yield view("month_name", lambda cell: parts.month_and_day(cell) // 100, **_named(parts.MONTHS))
+            if has_digits:
+                yield view("month_day", parts.month_and_day)
+    elif has_digits and share(parts.duration) >= 0.4:
+        yield view("duration", parts.duration_or_number)
+        if share(parts.hour_of_day) == 1:
+            yield view("hour", parts.hour_of_day)
+    elif has_digits and share(parts.first_year) >= 0.5:
+        yield view("year", parts.first_year)
+    elif has_digits and share(parts.first_number) >= 0.3:
+        yield view("number", parts.first_number)
+        if share(parts.second_number) >= 0.4:
+            yield view("number2", parts.second_number)
+    if has_digits and sum(parts.years_spanned(cell) > 0 for cell in sample) >= 0.3 * len(sample):
+        yield view("last_year", parts.last_year)
+        yield view("span", parts.years_spanned)
+    elif has_digits and share(parts.score_margin) >= 0.5 and share(parts.month_and_day) < 0.5:
+        yield view("margin", parts.score_margin)
+        yield view("total", parts.score_total)
+    elif share(parts.month_and_day) < 0.5:
+        yield from _name_views(column, sample)
+
+
+def _name_views(column: Column, sample: list[str]) -> Iterator[Field]:
+    def split(take: Callable[[str], str | None]) -> Column:
+        codes, values = column.encoded
+        taken = pa.array([take(cell) for cell in values.to_pylist()], pa.string())
+        return Column(column.name, taken.take(pa.array(codes, mask=codes < 0)))
+
+    if sum(parts.tail(cell) is not None for cell in sample) >= 0.35 * len(sample):
+        yield _view(column, "head", None, Kind.TEXT, cells=lambda: split(parts.head))
+        yield _view(column, "tail", None, Kind.TEXT, cells=lambda: split(parts.tail))
+    counts = [parts.part_count(cell) for cell in sample]
+    if len(set(counts)) > 2 or (len(set(counts)) == 2 and any("\n" in cell for cell in sample)):
+        yield _view(column, "parts", lambda: _parsed(column, parts.part_count))
+
+
+def _parsed(column: Column, parse: Callable[[str], float]) -> Floats:
+    codes, values = column.encoded
+    return np.array([*map(parse, values.to_pylist()), math.nan], dtype=np.float64)[codes]
+
+
+def _completed(column: Column, view: str, known: Floats, parse: Callable[[str], float], kind: Kind) -> Field:
+    """What the reader parsed, with its odd cells, such as `12 (est.)`, read as far as they can be."""
+    codes, values = column.encoded
+    odd_rows = np.flatnonzero(np.isnan(known) & (codes >= 0))
+    odd_codes, inverse = np.unique(codes[odd_rows], return_inverse=True)
+    odd_cells = values.take(odd_codes).to_pylist()
+    readings = np.array([parse(cell) for cell in odd_cells], dtype=np.float64)
+    numbers = known.copy()
+    numbers[odd_rows] = readings[inverse]
+    field = _view(column, view, lambda: numbers, kind, unit=column.unit, notes=column.notes)
+    for cell, reading in zip(odd_cells, readings.tolist(), strict=True):
+        if not math.isnan(reading):
+            note = f'In {column.name}, cells like "{cell[:40]}" were read as {field.say(reading)}.'
+            return replace(field, notes=(*field.notes, note))
+    return field

@@ -1,0 +1,170 @@
+"""A table as a `World`."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import pyarrow as pa
+from rapidfuzz import fuzz, process, utils
+
+from denota.errors import InputError
+from denota.language.numerals import plain
+from denota.language.programs import parse, show
+from denota.language.question import Question
+from denota.language.terms import Call, Constant, Undefined
+from denota.language.world import Budget, Context, Details, Target
+from denota.tables import evidence, sql
+from denota.tables.fields import MEASURE, Field
+from denota.tables.linking.linker import Linker
+from denota.tables.literals import Number
+from denota.tables.operators import TABLE
+from denota.tables.results import Listing
+from denota.tables.schema import Schema
+from denota.tables.search import Search
+from denota.tables.table import Kind, Table
+
+
+class TableWorld:
+    language = TABLE
+
+    def __init__(self, table: Table, aliases: Mapping[str, str] | None = None) -> None:
+        self.table = table
+        self.name = table.name
+        self.schema = Schema(table)
+        self._aliases = aliases or {}
+        self._linker: Linker | None = None
+        self._lock = threading.Lock()
+        self._other_readings: dict[int, list[TableWorld]] = {}
+
+    def __repr__(self) -> str:
+        return f"<table {self.name}: {len(self.table):,} rows, {len(self.table.columns):,} columns>"
+
+    def link(self, question: Question, today: date) -> Context:
+        with self._lock:  # the index of a large table is worth building only once
+            self._linker = self._linker or Linker(self.schema, self._aliases)
+        return self._linker.link(question, today)
+
+    def bind(self, atom: str) -> Constant:
+        return self.schema.bind(atom)
+
+    def answer(self, program: Call) -> list[str]:
+        result = program.value
+        if isinstance(result, Listing):
+            return result.answer()
+        if isinstance(result, Number):
+            return [plain(result.value)]
+        return [result if isinstance(result, str) else "yes" if result else "no"]
+
+    def details(self, program: Call) -> Details:
+        self._require_one_reading(program)
+        result = program.value
+        notes = [*dict.fromkeys([*self.table.notes, *evidence.notes(program)])]
+        table, unit = None, result.unit if isinstance(result, Number) else ""
+        if isinstance(result, Listing):
+            grouping = result.rows.grouping
+            if len(result.fields) > 1:
+                table = evidence.tabulate(result)
+            elif (
+                grouping
+                and len(grouping.keys) == 1
+                and result.fields == grouping.keys
+                and len(result.rows) > 1
+            ):
+                table = evidence.tabulate(Listing(result.rows, (*result.fields, MEASURE)))
+        cells, count = evidence.cells(program, self.table)
+        return Details(sql.to_sql(program, self._exported_names), cells, count, notes, table, unit)
+
+    def _require_one_reading(self, program: Call) -> None:
+        used = {column.name for column in evidence.columns_used(program)}
+        for number, doubt in enumerate(self.table.doubts):
+            if doubt.columns is not None and used.isdisjoint(doubt.columns):
+                continue
+            if number not in self._other_readings:
+                self._other_readings[number] = [TableWorld(table) for table in doubt.other_readings()]
+            for other in self._other_readings[number]:
+                try:
+                    agrees = other._outcome(parse(show(program), TABLE, other.bind)) == self._outcome(program)
+                except InputError:  # another sheet that lacks these columns cannot be what was meant
+                    agrees = doubt.columns is None and bool(used)
+                except Undefined:
+                    agrees = False
+                if not agrees:
+                    raise Undefined(doubt.reason)
+
+    def _outcome(self, program: Call) -> object:
+        result = program.value
+        return evidence.tabulate(result) if isinstance(result, Listing) else self.answer(program)
+
+    def explain_absence(self, words: str, context: Context) -> str:
+        texts = [field for field in self.schema.columns if field.kind is Kind.TEXT]
+        values = {field: field.sources[0].encoded[1][:2000].to_pylist() for field in texts}
+        missing = f'No "{words}" in this table.'
+        for field, cells in values.items():
+            if near := process.extract(
+                words, cells, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=70, limit=3
+            ):
+                return f"{missing} The nearest in {field.name}: {_listed([cell for cell, _, _ in near])}."
+        if words[0].isupper():
+            # A name is likelier a value than a column, and likeliest one of a column that the question names.
+            named = [item.value for item in context.items if item.explains and isinstance(item.value, Field)]
+            few = [
+                field
+                for field in texts
+                if 1 < len(values[field]) <= 12
+                and any(cell[0].isupper() and len(cell) > 2 for cell in values[field])
+            ]
+            if likely := [field for field in texts if field in named and values[field]][:1] or few[:3]:
+                return " ".join(
+                    [
+                        missing,
+                        *(f"{field.name} has {_listed(values[field], field.coded[1])}." for field in likely),
+                    ]
+                )
+        return f"{missing} Its columns are {_listed([field.name for field in self.schema.columns], most=15)}."
+
+    def propose(self, context: Context, target: Target, budget: Budget) -> Iterator[Call]:
+        return Search(context, target, budget).programs()
+
+    @cached_property
+    def _exported_names(self) -> dict[Field, str]:
+        return sql.exported_names(self.schema.fields)
+
+    def export(self) -> pa.Table:
+        """The cleaned table, with its views and row numbers, on which an answer's SQL runs as `t`."""
+        return sql.export(self._exported_names, self.schema.position)
+
+    def describe(self) -> dict[str, Any]:
+        columns = [
+            {
+                "name": own.name,
+                "type": str(own.kind),
+                "unit": column.unit,
+                "identifier": column.is_identifier,
+                "blanks": column.cells.null_count,
+                "views": [view.view for view in views],
+                "examples": column.cells[:200].drop_null().unique()[:3].to_pylist(),
+            }
+            for (own, *views), column in zip(self.schema.views.values(), self.table.columns, strict=True)
+        ]
+        assumptions = [note for field in self.schema.fields for note in field.notes]
+        notes = [
+            *self.table.notes,
+            *self.table.decisions,
+            *assumptions,
+            *(doubt.reason for doubt in self.table.doubts),
+        ]
+        return {
+            "name": self.name,
+            "kind": "table",
+            "rows": len(self.table),
+            "columns": columns,
+            "notes": [*dict.fromkeys(notes)],
+        }
+
+
+def _listed(names: list[str], total: int = 0, most: int = 6) -> str:
+    shown, left = [name[:40] for name in names[:most]], max(total, len(names)) - most
+    shown += [f"{left:,} more"] * (left > 0)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
