@@ -132,7 +132,11 @@ class Computer:
                 return None
             wanted.append(FIRST_OPERATOR + self.operators.index(step.operator))
             for term in step.arguments:
-                wanted.append(FIRST_VARIABLE + steps.index(term) if isinstance(term, Call) else term)  # type: ignore[arg-type]
+                if isinstance(term, Call):
+                    wanted.append(FIRST_VARIABLE + steps.index(term))
+                else:
+                    assert isinstance(term, Constant)
+                    wanted.append(term)
         return next(self._spell(self.start(), [*wanted, END], ()), None)
 
     def _spell(

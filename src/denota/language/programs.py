@@ -44,8 +44,7 @@ def reading(program: Call) -> str:
             raise InputError("program: too involved to put into words")
         return Rendered(text, term, say)
 
-    text = say(program)
-    return text[0].upper() + text[1:]
+    return re.sub(r"^\(*.", lambda start: start[0].upper(), say(program))
 
 
 def parse(text: str, language: Language, bind: Callable[[str], Constant]) -> Call:

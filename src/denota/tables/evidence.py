@@ -108,17 +108,14 @@ def tabulate(listing: Listing) -> dict[str, Any]:
         numbers = rows.numbers(field).tolist()
         blank = rows.labels(field) if rows.grouping and field is not MEASURE else [None] * len(numbers)
         return [
-            label if number != number else _json_number(number, field)
+            label if number != number else _json_number(number, rows.is_exact(field))
             for number, label in zip(numbers, blank, strict=True)
         ]
 
-    names = [
-        rows.grouping.measure_name if field is MEASURE and rows.grouping else field.name
-        for field in listing.fields
-    ]
+    names = [*map(rows.name, listing.fields)]
     return {"columns": names, "rows": [list(row) for row in zip(*map(values, listing.fields), strict=True)]}
 
 
-def _json_number(number: float, field: Field) -> int | float:
-    number = number if field.is_exact else float(plain(number))
+def _json_number(number: float, is_exact: bool) -> int | float:
+    number = number if is_exact else float(plain(number))
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

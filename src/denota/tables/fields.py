@@ -16,6 +16,7 @@ from denota.tables.table import Column, Kind
 Floats = NDArray[np.float64]
 Index = NDArray[np.intp]
 DAY = 86_400
+MAX_DECIMALS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class Field:
     """Names a number that is a period, as `March` names month 3."""
     label_sql: str = "{}"
     is_exact: bool = True
-    """False after arithmetic, whose last digits are noise."""
+    """False after arithmetic that may leave noise in the last digits."""
     unit: str = ""
     notes: tuple[str, ...] = field(default=())
 
@@ -59,7 +60,8 @@ class Field:
             codes, values = self.column.encoded
             return codes, len(values)
         # Adding zero makes -0.0 the same value as 0.0.
-        encoded = pa.array(self.numbers + 0.0, mask=np.isnan(self.numbers)).dictionary_encode()
+        keys = (self.numbers if self.is_exact else settled(self.numbers)) + 0.0
+        encoded = pa.array(keys, mask=np.isnan(keys)).dictionary_encode()
         return encoded.indices.fill_null(-1).to_numpy(), len(encoded.dictionary)
 
     @cached_property
@@ -76,6 +78,22 @@ class Field:
     @cached_property
     def is_whole(self) -> bool:
         return not (self.numbers % 1 > 0).any()
+
+    @cached_property
+    def decimals(self) -> int | None:
+        """How many decimal places the numbers have, if few. Rounding a sum to them makes it exact."""
+        if not self.is_exact:
+            return None
+        left = self.numbers[~np.isnan(self.numbers)]
+        for places in range(MAX_DECIMALS + 1):
+            left = left[rounded(left, places) != left]
+            if not len(left):
+                return places
+        return None
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        return bool((self.coded[0] < 0).any() if self.kind is Kind.TEXT else np.isnan(self.numbers).any())
 
     @cached_property
     def has_times(self) -> bool:
@@ -121,7 +139,7 @@ class Pair:
     parts: tuple[Field, Field]
 
 
-MEASURE = Field("value", Kind.NUMBER, (), view="measure", is_exact=False)
+MEASURE = Field("value", Kind.NUMBER, (), view="measure")
 """The number that a grouping gives each group."""
 
 
@@ -133,9 +151,17 @@ def iso(seconds: float) -> str:
     return str(np.datetime64(int(seconds), "s")).replace("T", " ").removesuffix(" 00:00:00")
 
 
-def settled(numbers: Floats) -> Floats:
-    """Rounded to 13 significant digits, so that 0.1 + 0.2 ties with 0.3."""
+def rounded(numbers: Floats, places: int | None) -> Floats:
+    if places is None:
+        return numbers
     with np.errstate(all="ignore"):
-        scale = 10.0 ** np.clip(12 - np.floor(np.log10(np.abs(numbers))), 0, 22)
-        rounded: Floats = np.round(numbers * scale) / scale
-    return rounded
+        # Past 2**53 a number has no digits left to round, and scaling it would only add noise.
+        return np.where(np.abs(numbers) < 2**53 / 10**places, np.round(numbers, places), numbers)
+
+
+def settled(numbers: Floats) -> Floats:
+    """Rounded to 13 significant digits, so that 0.3 / 3 ties with 0.1."""
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** np.clip(12 - np.floor(np.log10(np.abs(numbers))), -22, 22)
+        digits: Floats = np.round(numbers * scale) / scale
+    return digits

@@ -96,11 +96,15 @@ def either(words: Iterable[str]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
 def constant(literal: Texts | Number | Ranges) -> Constant:
     """The literal with its types and its one spelling."""
     if isinstance(literal, Texts):
-        quoted = sorted((json.dumps(cell, ensure_ascii=False) for cell in literal.cells), key=str.lower)
-        members = quoted + sorted(f"~{json.dumps(phrase, ensure_ascii=False)}" for phrase in literal.phrases)
+        members = sorted(map(quoted, literal.cells), key=str.lower)
+        members += sorted(f"~{quoted(phrase)}" for phrase in literal.phrases)
         types = {TEXT}
     else:
         write = day_of if literal.kind is Kind.DATE else lambda number: plain(number, 15)
@@ -120,7 +124,7 @@ def opposites(greater: str, lesser: str) -> Constant:
 
 
 _MEMBER = re.compile(rf"~?{STRING}|[^\s,]+")
-_NUMBER = r"-?\d{1,30}(?:\.\d{1,40})?"
+_NUMBER = r"-?\d{1,60}(?:\.\d{1,60})?"
 _DATE = r"\d{4}-\d\d-\d\d"
 
 
@@ -151,8 +155,8 @@ def parse_literal(atom: str) -> Constant:
     raise InputError(f'{atom} is not a variable, a [column], a "text", a number or a date')
 
 
-def _text(quoted: str) -> str:
-    return str(json.loads(quoted, strict=False)).encode().decode()  # a lone surrogate is refused here
+def _text(written: str) -> str:
+    return str(json.loads(written, strict=False)).encode().decode()  # a lone surrogate is refused here
 
 
 def words_of(text: str) -> list[str]:

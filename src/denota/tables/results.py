@@ -17,6 +17,8 @@ class Grouping:
     keys: tuple[Field, ...]
     measure_name: str
     unit: str
+    decimals: int | None
+    """The measure's decimal places, or None if its last digits are noise."""
     members: Index
     """The rows that were grouped."""
     leaders: Index
@@ -49,9 +51,23 @@ class RowSet:
             return self.measure
         return self.gather(field.numbers)
 
+    def is_exact(self, field: Field) -> bool:
+        return self.decimals(field) is not None if field is MEASURE else field.is_exact
+
+    def decimals(self, field: Field) -> int | None:
+        return self.grouping.decimals if field is MEASURE and self.grouping else field.decimals
+
+    def known(self, field: Field) -> Floats:
+        """The numbers, less blanks."""
+        numbers = self.numbers(field)
+        return numbers[~np.isnan(numbers)] if field is MEASURE or field.has_blanks else numbers
+
+    def name(self, field: Field) -> str:
+        return self.grouping.measure_name if field is MEASURE and self.grouping else field.name
+
     def keys(self, field: Field) -> Floats:
         """The numbers to compare and sort by."""
-        return self.numbers(field) if field.is_exact else settled(self.numbers(field))
+        return self.numbers(field) if self.is_exact(field) else settled(self.numbers(field))
 
     def codes(self, field: Field) -> NDArray[np.int32]:
         return self.gather(field.coded[0])

@@ -30,6 +30,17 @@ def number(value: float) -> str:
     return text if float(text) == value else repr(value)
 
 
+def tidied(expression: str, decimals: int | None) -> str:
+    """Arithmetic without its noise, so that values which tie in the interpreter tie here."""
+    if decimals is None:
+        return f"printf('%.13g', ({expression})::DOUBLE)::DOUBLE"
+    return f"round({expression}, {decimals})" if decimals else expression
+
+
+def comparable(scalar: Rendered) -> str:
+    return scalar if scalar.term.value.is_exact else tidied(scalar, None)
+
+
 def exported_names(fields: Sequence[Field]) -> dict[Field, str]:
     """Real columns keep their headers; a view whose name is taken gains underscores."""
     names: dict[Field, str] = {}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from denota.language.numerals import plain
 from denota.tables import cell_parts as parts
 from denota.tables.fields import DAY, Field, Floats
 from denota.tables.table import Column, Kind
@@ -40,7 +41,11 @@ def _view(
 
 
 def _named(names: Sequence[str]) -> dict[str, Any]:
-    return {"label": lambda number: names[int(number) - 1], "label_sql": f"{list(names)}[{{}}::INT]"}
+    by_number: dict[float, str] = dict(enumerate(names, 1))
+    return {
+        "label": lambda number: by_number.get(number) or plain(number),
+        "label_sql": f"{list(names)}[{{}}::INT]",
+    }
 
 
 def _calendar_views(dates: Field) -> Iterator[Field]:

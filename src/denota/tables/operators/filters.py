@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from denota.language.operators import Rendered
+from denota.language.operators import Function, Rendered
 from denota.language.terms import Call, Undefined
 from denota.tables.fields import Field
 from denota.tables.literals import Number, Ranges
@@ -28,9 +28,9 @@ from denota.tables.operators.types import (
     ValuesColumn,
     operator,
 )
-from denota.tables.operators.wording import is_in_time, narrowed, sort_key_sql
+from denota.tables.operators.wording import CONDITIONS, ROWS_WHERE, is_in_time, named, narrowed, sort_key_sql
 from denota.tables.results import RowSet
-from denota.tables.sql import ROW
+from denota.tables.sql import ROW, comparable
 from denota.tables.table import Kind
 
 NEGATIONS = "not no t other besides except excluding aside apart without outside non never neither nor else"
@@ -38,14 +38,23 @@ UPWARD = "more greater higher larger bigger longer taller heavier over above aft
 DOWNWARD = "less fewer lower smaller shorter under below before earlier prior previous until top within most than preceding"  # noqa: E501
 
 
-def condition(english: Callable[..., str], sql: Callable[..., str], cues: str = "", name: str = "") -> Any:
+def condition(
+    english: Callable[..., str], sql: Callable[..., str], cues: str = "", name: str = ""
+) -> Callable[[Function], Function]:
     """Declare a filter by its condition alone."""
-    return operator(
-        english=lambda rows, *rest: narrowed(rows, english(*rest)),
-        query=lambda rows, *rest: f"SELECT * FROM {rows} WHERE {sql(*rest)}",
-        cues=cues,
-        name=name,
-    )
+
+    def declare(run: Function) -> Function:
+        CONDITIONS.add(name or run.__name__)
+        return operator(
+            english=lambda rows, *rest: narrowed(
+                rows, english(*(named(rows, each, "the ") for each in rest))
+            ),
+            query=lambda rows, *rest: f"SELECT * FROM {rows} WHERE {sql(*rest)}",
+            cues=cues,
+            name=name,
+        )(run)
+
+    return declare
 
 
 @condition(lambda value, column: matching.say_match(value, column, False), matching.match_sql)
@@ -78,9 +87,11 @@ def _declare_comparison(name: str, sign: str, test: np.ufunc, amount: str, time:
         return float(keys.max() if end is max else keys.min())
 
     def english(limit: Rendered, column: Rendered) -> str:
-        field = column.term.value
-        said = matching.say_value(limit, column) if isinstance(limit.term, Call) else None
-        said = said or matching.say_number(bound(limit.term.value, field), field)
+        if isinstance(limit.term, Call):
+            said = matching.say_result(limit)
+        else:
+            field = column.term.value
+            said = matching.say_number(bound(limit.term.value, field), field)
         return f"{column} is {time if is_in_time(column) else amount} {said}"
 
     def sql(limit: Rendered, column: Rendered) -> str:
@@ -88,7 +99,7 @@ def _declare_comparison(name: str, sign: str, test: np.ufunc, amount: str, time:
         if isinstance(value, RowSet):
             return f"{column} {sign} (SELECT {end.__name__}({column}) FROM {limit})"
         if isinstance(value, Number):
-            return f"{column} {sign} {limit}"
+            return f"{column} {sign} {comparable(limit)}"
         return f"{matching.by_day_sql(column)} {sign} {matching.bound_sql(bound(value, field), field)}"
 
     @condition(english, sql, cues, name)
@@ -187,8 +198,14 @@ def same(rows: SomeRows, column: AnyColumn) -> RowsInFileOrder:
     return everything.keep(matching.matches(everything, rows, column) & ~rows.mask())
 
 
+def _say_either(rows: Rendered, others: Rendered) -> str:
+    if all(each.startswith(ROWS_WHERE) and " and " not in each for each in (rows, others)):
+        return f"{rows} or {others.removeprefix(ROWS_WHERE)}"
+    return f"({rows}) together with ({others})"
+
+
 @operator(
-    english="({rows}) together with ({others})",
+    english=_say_either,
     query="SELECT * FROM {rows} UNION SELECT * FROM {others}",
     cues="or either",
 )
@@ -197,7 +214,7 @@ def either(rows: SomeRows, others: SomeRows) -> RowsInFileOrder:
 
 
 @operator(
-    english="{rows}, leaving out {others}",
+    english="{rows}, leaving out ({others})",
     query="SELECT * FROM {rows} EXCEPT SELECT * FROM {others}",
     cues=NEGATIONS,
 )

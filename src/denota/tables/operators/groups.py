@@ -1,16 +1,18 @@
 """Aggregates: of all the rows given, and of each group of them."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from denota.language.operators import Rendered
+from denota.language.operators import Function, Rendered
 from denota.language.terms import Undefined
-from denota.tables.fields import MEASURE, Field, Floats, Pair, parts_of, settled
+from denota.tables.fields import MEASURE, Field, Floats, Pair, parts_of, rounded, settled
 from denota.tables.literals import Number
 from denota.tables.operators.picks import SUPERLATIVES
 from denota.tables.operators.types import (
@@ -27,9 +29,18 @@ from denota.tables.operators.types import (
     TableRows,
     operator,
 )
-from denota.tables.operators.wording import is_all
+from denota.tables.operators.wording import (
+    MEASURES,
+    aggregate_of,
+    among,
+    is_all,
+    is_grouped,
+    key_of,
+    named,
+    over,
+)
 from denota.tables.results import Grouping, RowSet
-from denota.tables.sql import ROW, VALUE
+from denota.tables.sql import ROW, VALUE, tidied
 
 Codes = NDArray[np.integer[Any]]
 EACH = "each per by every breakdown " + SUPERLATIVES
@@ -55,20 +66,25 @@ def group_codes(rows: RowSet, key: Field | Pair) -> tuple[Codes, int]:
 
 
 def _grouped(
-    rows: RowSet, key: Field | Pair, name: str, unit: str, measure: Callable[[Codes, int], Floats]
+    rows: RowSet,
+    key: Field | Pair,
+    name: str,
+    measure: Callable[[Codes, int], Floats],
+    unit: str = "",
+    decimals: int | None = 0,
 ) -> RowSet:
     codes, size = group_codes(rows, key)
     leaders = np.full(size, rows.table_length)
     np.minimum.at(leaders, codes, rows.index)
     present = leaders < rows.table_length
     with np.errstate(all="ignore"):
-        index, values = leaders[present], measure(codes, size)[present].astype(np.float64)
+        index, values = leaders[present], rounded(measure(codes, size)[present].astype(np.float64), decimals)
     keys = parts_of(key)
     if any(part.is_period for part in keys):
         order = np.lexsort([index, *(part.numbers[index] for part in reversed(keys))])
     else:
-        order = np.lexsort((index, -settled(values)))
-    grouping = Grouping(keys, name, unit, rows.index, leaders, codes)
+        order = np.lexsort((index, -(settled(values) if decimals is None else values)))
+    grouping = Grouping(keys, name, unit, decimals, rows.index, leaders, codes)
     return replace(rows.at(index[order]), grouping=grouping, measure=values[order])
 
 
@@ -76,32 +92,52 @@ def _group_sql(rows: str, key: str, aggregate: str) -> str:
     return f"SELECT {key}, {aggregate} AS {VALUE}, min({ROW}) AS {ROW} FROM {rows} GROUP BY {key}"
 
 
-def _over(rows: Rendered) -> str:
-    return "" if is_all(rows) else f" over {rows}"
+def _grouping(
+    name: str, measure: Callable[..., tuple[str, str]], query: Callable[..., str], cues: str
+) -> Callable[[Function], Function]:
+    """Declare an operator whose second argument is the key. `measure` is as in `MEASURES`."""
+    MEASURES[name] = measure
+    return operator(
+        name=name,
+        english=lambda *arguments: f"each {arguments[1]}{measure(*arguments)[1]}",
+        query=query,
+        cues=cues,
+    )
 
 
-@operator(
-    english=lambda rows: (
-        "the number of rows" if is_all(rows) else f"the number of {rows.removeprefix('the ')}"
-    ),
-    query="SELECT count(*) FROM {rows}",
-    cues=COUNTING,
-)
+def _say_count(rows: Rendered) -> str:
+    if is_grouped(rows):
+        each = f"each {key_of(rows)}"
+        rest = rows.removeprefix(each) if rows.startswith(each) else f" in ({rows})"
+        return f"the number of {key_of(rows)} groups{rest}"
+    if is_all(rows):
+        return "the number of rows"
+    return (
+        f"the number of {re.sub('^the rows? ', 'rows ', rows)}"
+        if rows.startswith("the row")
+        else f"the number of rows in ({rows})"
+    )
+
+
+@operator(english=_say_count, query="SELECT count(*) FROM {rows}", cues=COUNTING)
 def count(rows: Rows) -> NumberAnswer:
     return Number(len(rows))
 
 
-@operator(
-    english=lambda rows, key: f"the number of rows for each {key}{_over(rows)}",
-    query=lambda rows, key: _group_sql(rows, key, "count(*)"),
-    cues=EACH,
+@_grouping(
+    "count_by",
+    lambda rows, key: ("number of rows", over(rows)),
+    lambda rows, key: _group_sql(rows, key, "count(*)"),
+    EACH,
 )
 def count_by(rows: TableRows, key: Key) -> Groups:
-    return _grouped(rows, key, "count", "", lambda codes, size: np.bincount(codes, minlength=size) * 1.0)
+    return _grouped(rows, key, "count", lambda codes, size: np.bincount(codes, minlength=size) * 1.0)
 
 
 @operator(
-    english=lambda rows, column: f"the number of different {column} values{_over(rows)}",
+    english=lambda rows, column: (
+        f"the number of different {named(rows, column)} values{'' if is_all(rows) else f' among {rows}'}"
+    ),
     query="SELECT count(DISTINCT {column}) FROM {rows}",
     cues="different distinct unique many number",
 )
@@ -109,13 +145,16 @@ def count_distinct(rows: Rows, column: AnyColumn) -> NumberAnswer:
     if column is MEASURE:
         keys = rows.keys(column)
         return Number(len(np.unique(keys[~np.isnan(keys)])))
+    if rows.is_whole_table:
+        return Number(column.coded[1])
     return Number(int(np.count_nonzero(np.bincount(rows.codes(column) + 1)[1:])))
 
 
-@operator(
-    english=lambda rows, key, column: f"the number of different {column} values for each {key}{_over(rows)}",
-    query=lambda rows, key, column: _group_sql(rows, key, f"count(DISTINCT {column})"),
-    cues="different distinct unique",
+@_grouping(
+    "count_distinct_by",
+    lambda rows, key, column: (f"number of different {column} values", over(rows)),
+    lambda rows, key, column: _group_sql(rows, key, f"count(DISTINCT {column})"),
+    "different distinct unique",
 )
 def count_distinct_by(rows: TableRows, key: Key, column: AnyColumn) -> Groups:
     def measure(codes: Codes, size: int) -> Floats:
@@ -123,46 +162,56 @@ def count_distinct_by(rows: TableRows, key: Key, column: AnyColumn) -> Groups:
         pairs = np.unique((codes * width + values)[values >= 0])
         return np.bincount(pairs // width, minlength=size) * 1.0
 
-    return _grouped(rows, key, f"different {column.name} values", "", measure)
+    return _grouped(rows, key, f"different {column.name} values", measure)
+
+
+def _share_sql(part: str) -> str:
+    return f"100 * count(*) FILTER ({ROW} IN (SELECT {ROW} FROM {part})) / count(*)"
 
 
 @operator(
-    english="the percentage of {whole} that are among {part}",
-    query=f"SELECT 100 * count(*) FILTER ({ROW} IN (SELECT {ROW} FROM {{part}})) / count(*) FROM {{whole}}",
+    english=lambda part, whole: (
+        f"the percentage of {whole if is_all(whole) else f'({whole})'} {among(part, whole)}"
+    ),
+    query=lambda part, whole: f"SELECT {_share_sql(part)} FROM {whole}",
     cues=SHARES,
 )
 def share(part: SomeRows, whole: OtherRows) -> NumberAnswer:
     if not len(whole):
         raise Undefined("There are no rows to take a share of.")
-    return Number(100 * int(whole.gather(part.mask()).sum()) / len(whole), "%", is_exact=False)
+    return Number(100 * int(np.count_nonzero(whole.gather(part.mask()))) / len(whole), "%", is_exact=False)
 
 
-@operator(
-    english="for each {key}, the percentage of {whole} that are among {part}",
-    query=lambda part, key, whole: _group_sql(
-        whole, key, f"100 * count(*) FILTER ({ROW} IN (SELECT {ROW} FROM {part})) / count(*)"
-    ),
-    cues=SHARES,
+@_grouping(
+    "share_by",
+    lambda part, key, whole: (f"percentage of rows ({among(part, whole)})", over(whole)),
+    lambda part, key, whole: _group_sql(whole, key, tidied(_share_sql(part), None)),
+    SHARES,
 )
 def share_by(part: SomeRows, key: Key, whole: OtherRows) -> Groups:
-    return _grouped(
-        whole,
-        key,
-        "percentage",
-        "%",
-        lambda codes, size: _means(codes, 100.0 * whole.gather(part.mask()), size),
-    )
+    def measure(codes: Codes, size: int) -> Floats:
+        return _means(codes, 100.0 * whole.gather(part.mask()), size)
+
+    return _grouped(whole, key, "percentage", measure, "%", decimals=None)
 
 
-def _sums(codes: Codes, numbers: Floats, size: int) -> Floats:
-    return np.bincount(codes, numbers, size).astype(np.float64, copy=False)
+ByGroup = Callable[[Codes, Floats, int, int | None], Floats]
+"""From each row's code and number, how many codes there are, and the numbers' decimal places."""
 
 
-def _means(codes: Codes, numbers: Floats, size: int) -> Floats:
-    return _sums(codes, numbers, size) / np.bincount(codes, minlength=size)
+def _sum(numbers: Floats, decimals: int | None) -> float:
+    return float(rounded(numbers.sum(keepdims=True), decimals)[0])
 
 
-def _medians(codes: Codes, numbers: Floats, size: int) -> Floats:
+def _sums(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
+    return rounded(np.bincount(codes, numbers, size).astype(np.float64, copy=False), decimals)
+
+
+def _means(codes: Codes, numbers: Floats, size: int, decimals: int | None = None) -> Floats:
+    return _sums(codes, numbers, size, decimals) / np.bincount(codes, minlength=size)
+
+
+def _medians(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
     counts = np.bincount(codes, minlength=size)
     starts, ordered = np.cumsum(counts) - counts, np.append(numbers[np.lexsort((numbers, codes))], np.nan)
     return np.where(
@@ -170,8 +219,8 @@ def _medians(codes: Codes, numbers: Floats, size: int) -> Floats:
     )
 
 
-def _extremes(better: np.ufunc) -> Callable[[Codes, Floats, int], Floats]:
-    def by_group(codes: Codes, numbers: Floats, size: int) -> Floats:
+def _extremes(better: np.ufunc) -> ByGroup:
+    def by_group(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
         best = np.full(size, np.nan)
         better.at(best, codes, numbers)
         return best
@@ -183,59 +232,83 @@ def _declare_aggregate(
     name: str,
     english: str,
     sql: str,
-    whole: Callable[[Floats], Any],
-    by_group: Callable[[Codes, Floats, int], Floats],
+    whole: Callable[[Floats, int | None], Any],
+    by_group: ByGroup,
     cues: str,
 ) -> None:
-    @operator(
-        name=name,
-        english=lambda rows, column: f"the {english} {column} of {rows}",
-        query=lambda rows, column: f"SELECT {sql.format(column)} FROM {rows}",
-        cues=cues,
-    )
-    def aggregate(rows: Rows, column: Quantity) -> NumberAnswer:
-        numbers = rows.numbers(column)
-        numbers = numbers[~np.isnan(numbers)]
-        if not len(numbers) and name != "sum":
-            cause = f"no matching row has a {column.name}" if len(rows) else "no rows match"
-            raise Undefined(f"There is no {english} {column.name}: {cause}.")
-        value = float(whole(numbers))
-        if not math.isfinite(value):
-            raise Undefined(f"The {english} {column.name} is too large to compute.")
-        return Number(value, rows.unit(column), is_exact=column.is_exact and name in ("max", "min"))
+    is_pick = name in ("max", "min")
 
-    @operator(
-        name=f"{name}_by",
-        english=lambda rows, key, column: f"the {english} {column} for each {key}{_over(rows)}",
-        query=lambda rows, key, column: _group_sql(rows, key, sql.format(column)),
-        cues=cues,
-    )
+    def places(rows: RowSet, column: Field) -> int | None:
+        return rows.decimals(column) if is_pick or name == "sum" else None
+
+    def query(rows: Rendered, column: Rendered) -> str:
+        exact = rows.term.value.decimals(column.term.value) if name == "sum" else 0
+        return f"SELECT {tidied(sql.format(column), exact or 0)} FROM {rows}"
+
+    def query_by(rows: Rendered, key: Rendered, column: Rendered) -> str:
+        field = column.term.value
+        decimals = places(rows.term.value, field)
+        total = tidied(f"sum({column})", field.decimals or 0)
+        # A mean of amounts that cancel is 0 only if their sum is rounded first.
+        aggregate = f"{total} / count({column})" if name == "mean" and field.decimals else sql.format(column)
+        return _group_sql(rows, key, tidied(aggregate, 0 if is_pick and decimals else decimals))
+
+    @operator(name=name, english=partial(aggregate_of, english), query=query, cues=cues)
+    def aggregate(rows: Rows, column: Quantity) -> NumberAnswer:
+        numbers, what = rows.known(column), rows.name(column)
+        if not len(numbers) and name != "sum":
+            cause = f"{what} is blank in every matching row" if len(rows) else "no rows match"
+            raise Undefined(f"There is no {english} {what}: {cause}.")
+        with np.errstate(all="ignore"):
+            value = whole(numbers, rows.decimals(column))
+        if not math.isfinite(value):
+            raise Undefined(f"The {english} {what} is too large to compute.")
+        is_exact = rows.is_exact(column) if is_pick else places(rows, column) is not None
+        return Number(float(value), rows.unit(column), is_exact)
+
+    @_grouping(f"{name}_by", lambda rows, key, column: (f"{english} {column}", over(rows)), query_by, cues)
     def aggregate_by(rows: TableRows, key: Key, column: Quantity) -> Groups:
         numbers = rows.numbers(column)
-        known = ~np.isnan(numbers)
-        kept = slice(None) if known.all() else known
-        return _grouped(
-            rows,
-            key,
-            f"{english} {column.name}",
-            column.unit,
-            lambda codes, size: by_group(codes[kept], numbers[kept], size),
-        )
+        kept = ~np.isnan(numbers) if column.has_blanks else slice(None)
+
+        def measure(codes: Codes, size: int) -> Floats:
+            return by_group(codes[kept], numbers[kept], size, column.decimals)
+
+        return _grouped(rows, key, f"{english} {column.name}", measure, column.unit, places(rows, column))
 
 
 _declare_aggregate(
     "sum",
     "total",
     "coalesce(sum({}), 0)",
-    np.sum,
+    _sum,
     _sums,
     "total sum combined altogether all together overall many much",
 )
-_declare_aggregate("mean", "average", "avg({})", np.mean, _means, "average mean avg typical")
-_declare_aggregate("median", "median", "median({})", np.median, _medians, "median")
 _declare_aggregate(
-    "max", "highest", "max({})", np.max, _extremes(np.fmax), "most top best maximum max peak -est"
+    "mean",
+    "average",
+    "avg({})",
+    lambda numbers, decimals: _sum(numbers, decimals) / len(numbers),
+    _means,
+    "average mean avg typical",
 )
 _declare_aggregate(
-    "min", "lowest", "min({})", np.min, _extremes(np.fmin), "least worst best minimum min -est"
+    "median", "median", "median({})", lambda numbers, _: np.median(numbers), _medians, "median"
+)
+_declare_aggregate(
+    "max",
+    "highest",
+    "max({})",
+    lambda numbers, _: numbers.max(),
+    _extremes(np.fmax),
+    "most top best maximum max peak -est",
+)
+_declare_aggregate(
+    "min",
+    "lowest",
+    "min({})",
+    lambda numbers, _: numbers.min(),
+    _extremes(np.fmin),
+    "least worst best minimum min -est",
 )

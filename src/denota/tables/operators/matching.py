@@ -13,7 +13,8 @@ from denota.language.operators import Rendered
 from denota.language.terms import Call, Undefined
 from denota.tables import sql
 from denota.tables.fields import Field, settled
-from denota.tables.literals import NOT_A_WORD, Number, Ranges, Span, Texts, day_of, either
+from denota.tables.literals import NOT_A_WORD, Number, Ranges, Span, Texts, day_of, either, quoted
+from denota.tables.operators.types import ROWS
 from denota.tables.results import RowSet
 from denota.tables.table import Kind
 
@@ -74,7 +75,7 @@ def matches(rows: RowSet, value: Texts | Number | Ranges | RowSet, column: Field
         keys = rows.keys(column)
         found = np.zeros(len(keys), dtype=bool)
         for low, high in spans_of(value):
-            found |= (keys >= low) & (keys <= high)
+            found |= keys == low if low == high else (keys >= low) & (keys <= high)
     return found
 
 
@@ -91,7 +92,7 @@ def require_period(value: Number | Ranges, column: Field) -> None:
 def say_number(number: float, column: Field) -> str:
     if column.kind is Kind.DATE:
         return day_of(number)
-    is_named = column.label and number % 1 == 0 and (number > 1000 or 1 <= number <= column.extent[1])
+    is_named = column.label and number % 1 == 0 and (column.view not in ("month", "quarter") or number > 1000)
     return column.say(number) if is_named else sql.number(number)
 
 
@@ -99,20 +100,33 @@ def say_span(span: Span, column: Field) -> str:
     return " to ".join(dict.fromkeys(say_number(end, column) for end in span))
 
 
-def say_value(value: Rendered, column: Rendered) -> str:
-    if isinstance(value.term, Call):
-        return f"that of ({value})" if isinstance(value.term.value, RowSet) else f"({value})"
-    literal = value.term.value
-    if isinstance(literal, Texts):
-        return value
-    return either(say_span(span, column.term.value) for span in literal.spans)
+def say_result(value: Rendered) -> str:
+    """An earlier number or earlier rows. Brackets show where their own conditions end."""
+    said = value if value.endswith(" of all rows") and " where " not in value else f"({value})"
+    return f"that of {said}" if ROWS in value.term.types else said
 
 
 def say_match(value: Rendered, column: Rendered, negated: bool) -> str:
-    literal = None if isinstance(value.term, Call) else value.term.value
-    if isinstance(literal, Texts) and literal.phrases:
-        return f"{column} {'does not mention' if negated else 'mentions'} {value}"
-    return f"{column} is {'not ' * negated}{say_value(value, column)}"
+    if ROWS in value.term.types:
+        return f"{column} {'never ' * negated}occurs in ({value})"
+    if isinstance(value.term, Call):
+        return f"{column} is {_any_of([say_result(value)], negated)}"
+    literal = value.term.value
+    if not isinstance(literal, Texts):
+        spans = [say_span(span, column.term.value) for span in sorted(literal.spans)]
+        return f"{column} is {_any_of(['from ' * (' to ' in span) + span for span in spans], negated)}"
+    cells, phrases = (
+        [*map(quoted, sorted(texts, key=str.lower))] for texts in (literal.cells, literal.phrases)
+    )
+    tests = [f"is {_any_of(cells, negated)}"] if cells else []
+    tests += [f"{'does not mention' if negated else 'mentions'} {either(phrases)}"] if phrases else []
+    return f"{column} {(' and ' if negated else ' or ').join(tests)}"
+
+
+def _any_of(values: list[str], negated: bool) -> str:
+    if negated and len(values) > 1:
+        return f"neither {' nor '.join(values)}"
+    return "not " * negated + either(values)
 
 
 def bound_sql(number: float, column: Field) -> str:
@@ -128,7 +142,7 @@ def match_sql(value: Rendered, column: Rendered) -> str:
     if isinstance(literal, RowSet):
         return f"{column} IN (SELECT {column} FROM {value})"
     if isinstance(literal, Number):
-        return f"{column} = {value}"
+        return f"{column} = {sql.comparable(value)}"
     if isinstance(literal, Texts):
         words = f"' ' || regexp_replace(lower({column}), '{NOT_A_WORD}', ' ', 'g') || ' '"
         tests = [f"contains({words}, {sql.string(f' {phrase} ')})" for phrase in literal.phrases]

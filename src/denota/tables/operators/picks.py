@@ -6,6 +6,7 @@ from denota.language.operators import Rendered
 from denota.tables.fields import Field, Floats
 from denota.tables.literals import ordinal
 from denota.tables.operators.types import (
+    GROUPS,
     POSITION,
     AnyColumn,
     Ascending,
@@ -19,18 +20,31 @@ from denota.tables.operators.types import (
     Timeline,
     operator,
 )
-from denota.tables.operators.wording import among, is_in_time, noun
+from denota.tables.operators.wording import (
+    extended,
+    is_all,
+    is_grouped,
+    is_in_time,
+    key_of,
+    measure_and_scope,
+    named,
+)
 from denota.tables.results import RowSet
 from denota.tables.sql import ROW
 
 SUPERLATIVES = "most least top bottom best worst maximum minimum max min more less fewer or -est -er"
 
 
-def _with_the(rank: str, rows: Rendered, column: Rendered, is_high: bool) -> str:
+def _with_the(rows: Rendered, column: Rendered, is_high: bool, nth: str = "", count: str = "") -> str:
     if POSITION in column.term.types:
-        return f"the {rank}{'last' if is_high else 'first'} listed of {rows}"
+        end = "last" if is_high else "first"
+        return f"the {nth}{end} {count}listed {'row' + 's' * bool(count) if is_all(rows) else f'of {rows}'}"
     end = (("lowest", "highest"), ("earliest", "latest"))[is_in_time(column)][is_high]
-    return f"the {noun(rows)} with the {rank}{end} {column}{among(rows)}"
+    best = f"with the {nth}{end} {named(rows, column)}"
+    if not is_grouped(rows):
+        return f"the {count}{'rows' if count else 'row'} {best}" + ("" if is_all(rows) else f" among {rows}")
+    groups = f"the {count}{key_of(rows)}{' groups' * bool(count)} {best}"
+    return groups + (measure_and_scope(rows)[1] if GROUPS in rows.term.types else f", out of {rows}")
 
 
 def _sorted(rows: RowSet, keys: Floats) -> RowSet:
@@ -50,7 +64,7 @@ def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) ->
         return rows.keep(keys == np.fmin.reduce(keys, initial=np.inf))
 
     def english(rows: Rendered, column: Rendered) -> str:
-        return _with_the("", rows, column, is_high)
+        return _with_the(rows, column, is_high)
 
     pick_sql = f"SELECT * FROM {{rows}} WHERE {{column}} = (SELECT {best}({{column}}) FROM {{rows}})"
     ranked_sql = (
@@ -74,13 +88,15 @@ def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) ->
 
     declare_top = operator(
         name=top_name,
-        english=lambda rows, k, column: _with_the(f"{k} ", rows, column, is_high),
+        english=lambda rows, k, column: _with_the(rows, column, is_high, count=f"{k} "),
         query=ranked_sql % ("rank", direction, "<="),
         cues=SUPERLATIVES + " first last",
     )
     declare_sort = operator(
         name=sort_name,
-        english=f"{{rows}}, by {'falling' if is_high else 'rising'} {{column}}",
+        english=lambda rows, column: extended(
+            rows, f", in {'descending' if is_high else 'ascending'} order of {named(rows, column)}"
+        ),
         query="SELECT * FROM {rows}",
         cues="order ordered sort sorted ascending descending alphabetical alphabetically rank",
     )
@@ -105,7 +121,7 @@ def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) ->
 
     @operator(
         name=nth_name,
-        english=lambda rows, k, column: _with_the(f"{ordinal(int(k))} ", rows, column, is_high),
+        english=lambda rows, k, column: _with_the(rows, column, is_high, nth=f"{ordinal(int(k))} "),
         query=ranked_sql % ("dense_rank", direction, "="),
         cues="second third fourth fifth sixth seventh eighth ninth tenth 2nd 3rd 4th 5th",
     )
@@ -117,12 +133,12 @@ def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) ->
     @operator(
         name=move_name,
         english=lambda rows, column: (
-            f"the rows just {'after' if is_high else 'before'} {rows}"
+            f"the row {'listed ' * (POSITION in column.term.types)}just {'after' if is_high else 'before'} {rows}"
             + ("" if POSITION in column.term.types else f", by {column}")
         ),
-        query="SELECT * FROM t WHERE {column} IN (SELECT _near FROM (SELECT _key, %s(_key) OVER (ORDER BY _key) AS _near"
-        " FROM (SELECT DISTINCT {column} AS _key FROM t)) WHERE _key IN (SELECT {column} FROM {rows}))"
-        % ("lead" if is_high else "lag"),
+        query="SELECT * FROM t WHERE {column} IN (SELECT _near FROM (SELECT _key,"
+        f" {'lead' if is_high else 'lag'}(_key) OVER (ORDER BY _key) AS _near"
+        " FROM (SELECT DISTINCT {column} AS _key FROM t)) WHERE _key IN (SELECT {column} FROM {rows}))",
         cues=move_cues,
     )
     def move(rows: SomeRows, column: Timeline) -> RowsInFileOrder:

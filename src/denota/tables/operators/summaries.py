@@ -1,13 +1,16 @@
 """Operators that turn rows into an answer."""
 
+import math
+
 import numpy as np
 
 from denota.language.operators import Rendered
-from denota.language.terms import Call, Undefined
+from denota.language.terms import Call, Constant, Undefined
 from denota.tables.fields import DAY, MEASURE, Field, Pair, parts_of
 from denota.tables.literals import Number
 from denota.tables.operators.groups import group_codes
 from denota.tables.operators.types import (
+    DATE_COLUMN,
     GROUPS,
     Columns,
     KeyPart,
@@ -23,9 +26,18 @@ from denota.tables.operators.types import (
     operator,
     source_of,
 )
-from denota.tables.operators.wording import label_sql, order_sql
+from denota.tables.operators.wording import (
+    aggregate_of,
+    column_of,
+    is_all,
+    is_grouped,
+    key_of,
+    label_sql,
+    measure_and_scope,
+    order_sql,
+)
 from denota.tables.results import Listing, RowSet
-from denota.tables.sql import ROW, VALUE
+from denota.tables.sql import ROW, VALUE, tidied
 from denota.tables.table import Kind
 
 YES_OR_NO = "^is ^are ^was ^were ^did ^does ^do ^has ^have ^had"
@@ -59,10 +71,18 @@ def _select_sql(rows: Rendered, columns: Rendered) -> str:
     source, order = f"{rows}{f' WHERE {columns} IS NOT NULL' * skips_blanks}", order_sql(rows)
     if order == ROW:
         return f"SELECT {shown} FROM {source} GROUP BY {columns} ORDER BY min({ROW})"
-    return f"SELECT {shown} FROM {source} QUALIFY row_number() OVER (PARTITION BY {columns} ORDER BY {order}) = 1 ORDER BY {order}"
+    is_first = f"row_number() OVER (PARTITION BY {columns} ORDER BY {order}) = 1"
+    is_key = is_grouped(rows) and columns == key_of(rows)
+    return f"SELECT {shown} FROM {source}{f' QUALIFY {is_first}' * (not is_key)} ORDER BY {order}"
 
 
-@operator(english="the {columns} of {rows}", query=_select_sql)
+def _say_selection(rows: Rendered, columns: Rendered) -> str:
+    if is_all(rows):
+        return f"the different {columns} values"
+    return rows if is_grouped(rows) and columns == key_of(rows) else column_of(rows, columns)
+
+
+@operator(english=_say_selection, query=_select_sql)
 def select(rows: Rows, columns: Columns) -> ListAnswer:
     return Listing(distinct(rows, columns), parts_of(columns))
 
@@ -70,53 +90,72 @@ def select(rows: Rows, columns: Columns) -> ListAnswer:
 def _show_sql(rows: Rendered) -> str:
     grouping = source_of(rows.term, GROUPS)
     if grouping is None:
-        width = len(rows.term.value.columns)  # the export puts the table's own columns first
-        return f"SELECT {', '.join(f'#{place + 1}' for place in range(width))} FROM {rows} ORDER BY {order_sql(rows)}"
+        own = (rows.render(Constant(field, frozenset(), "", "")) for field in rows.term.value.columns)
+        return f"SELECT {', '.join(own)} FROM {rows} ORDER BY {order_sql(rows)}"
     keys = ", ".join(label_sql(rows, rows.render(key), key.value) for key in keys_of(grouping))
     return f"SELECT {keys}, {VALUE} FROM {rows} ORDER BY {order_sql(rows)}"
 
 
 @operator(
-    english="{rows}", query=_show_sql, cues="each per by breakdown show rows records details everything"
+    english=lambda rows: f"the {measure_and_scope(rows)[0]} for {rows}" if is_grouped(rows) else rows,
+    query=_show_sql,
+    cues="each per by breakdown show rows records details everything",
 )
 def show(rows: Rows) -> ListAnswer:
     return Listing(rows, (*rows.grouping.keys, MEASURE) if rows.grouping else rows.columns)
 
 
-@operator(english="the {column} of {rows}", query="SELECT max({column}) FROM {rows}")
+@operator(english=column_of, query="SELECT max({column}) FROM {rows}")
 def value(rows: Rows, column: Quantity) -> NumberAnswer:
     numbers = distinct(rows, column).numbers(column)
     if len(numbers) != 1:
-        raise Undefined(f"One {column.name} is needed, but the matching rows have {len(numbers) or 'none'}.")
-    return Number(float(numbers[0]), rows.unit(column), column.is_exact)
+        raise Undefined(
+            f"One {rows.name(column)} is needed, but the matching rows have {len(numbers) or 'none'}."
+        )
+    return Number(float(numbers[0]), rows.unit(column), rows.is_exact(column))
+
+
+def _spread_sql(rows: Rendered, column: Rendered) -> str:
+    field = column.term.value
+    if field.kind is Kind.DATE:
+        return f"SELECT (epoch(max({column})) - epoch(min({column}))) / {DAY} FROM {rows}"
+    gap = tidied(f"max({column}) - min({column})", rows.term.value.decimals(field) or 0)
+    return f"SELECT {gap} FROM {rows}"
 
 
 @operator(
-    english=lambda rows, column: (
-        f"the gap{' in days' * (column.term.value.kind is Kind.DATE)}"
-        f" between the highest and the lowest {column} of {rows}"
+    english=lambda rows, column: aggregate_of(
+        "number of days between the earliest and the latest"
+        if DATE_COLUMN in column.term.types
+        else "gap between the highest and the lowest",
+        rows,
+        column,
     ),
-    query=lambda rows, column: (
-        f"SELECT (epoch(max({column})) - epoch(min({column}))) / {DAY} FROM {rows}"
-        if column.term.value.kind is Kind.DATE
-        else f"SELECT max({column}) - min({column}) FROM {rows}"
-    ),
+    query=_spread_sql,
     cues="difference range between gap spread apart long span more less fewer than",
 )
 def spread(rows: Rows, column: Measurable) -> NumberAnswer:
-    numbers = rows.numbers(column)
-    if np.isnan(numbers).all():
-        raise Undefined(f"No matching row has a {column.name}.")
-    gap = exact_difference(float(np.fmax.reduce(numbers)), float(np.fmin.reduce(numbers)))
-    return Number(gap / DAY, "days") if column.kind is Kind.DATE else Number(gap, rows.unit(column), False)
+    numbers = rows.known(column)
+    if not len(numbers):
+        raise Undefined(f"No matching row has a {rows.name(column)}.")
+    gap = exact_difference(float(numbers.max()), float(numbers.min()))
+    if not math.isfinite(gap):
+        raise Undefined("The answer is too large to compute.")
+    if column.kind is Kind.DATE:
+        return Number(gap / DAY, "days", is_exact=not column.has_times)
+    return Number(gap, rows.unit(column), is_exact=rows.decimals(column) is not None)
+
+
+def trusted_places(first: float, second: float) -> int:
+    """How many decimal places of a sum or difference are above the noise. Whole numbers have no noise."""
+    if first % 1 == second % 1 == 0:
+        return 0
+    return max(13 - math.floor(math.log10(max(abs(first), abs(second)))), 1)
 
 
 def exact_difference(first: float, second: float) -> float:
     """Without the noise that is left when nearly equal numbers cancel."""
-    largest = max(abs(first), abs(second))
-    if largest < 1 or first % 1 == second % 1 == 0:
-        return first - second
-    return round(first - second, 14 - len(f"{largest:.0f}"))
+    return round(first - second, trusted_places(first, second))
 
 
 def _declare_commonest(name: str, best: str, cues: str) -> None:
@@ -164,8 +203,15 @@ _declare_alphabetical("alphabetically_first", "min")
 _declare_alphabetical("alphabetically_last", "max")
 
 
+def _say_any(rows: Rendered) -> str:
+    for opening, singular in (("the rows ", "row "), ("the row ", "row "), ("each ", "")):
+        if rows.startswith(opening):
+            return f"whether there is any {singular}{rows.removeprefix(opening)}"
+    return f"whether there is anything in ({rows})"
+
+
 @operator(
-    english="whether there are any of {rows}",
+    english=_say_any,
     query="SELECT if(count(*) > 0, 'yes', 'no') FROM {rows}",
     cues=YES_OR_NO,
 )

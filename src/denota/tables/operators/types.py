@@ -54,7 +54,7 @@ def has_column(rows: Term, column: Term) -> bool:
     if grouping is None:
         return MEASURED not in column.types
     if isinstance(column, Call):
-        return column is grouping.arguments[1]
+        return PAIR in column.types and all(has_column(rows, part) for part in column.arguments)
     return MEASURED in column.types or any(key.value is column.value for key in keys_of(grouping))
 
 

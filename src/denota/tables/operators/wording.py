@@ -1,5 +1,7 @@
 """Pieces of English and of SQL that several operators share."""
 
+from collections.abc import Callable
+
 from denota.language.operators import Rendered
 from denota.language.terms import Call, Term
 from denota.tables.fields import Field
@@ -9,8 +11,12 @@ from denota.tables.sql import ROW, VALUE, string
 from denota.tables.table import Kind
 
 
-def noun(rows: Rendered) -> str:
-    return "groups" if types.source_of(rows.term, types.GROUPS) else "rows"
+ROWS_WHERE = "the rows where "
+
+CONDITIONS: set[str] = set()
+"""The operators that keep rows by a condition."""
+MEASURES: dict[str, Callable[..., tuple[str, str]]] = {}
+"""For each grouping operator: from its arguments, the name of its measure and the rows that it is taken over."""
 
 
 def is_all(rows: Rendered) -> bool:
@@ -21,29 +27,81 @@ def is_in_time(column: Rendered) -> bool:
     return types.TIMELINE in column.term.types
 
 
-def among(rows: Rendered) -> str:
-    return "" if is_all(rows) else f" among {rows}"
+def is_grouped(rows: Rendered) -> bool:
+    return types.source_of(rows.term, types.GROUPS) is not None
+
+
+def over(rows: Rendered) -> str:
+    return "" if is_all(rows) else f", over {rows}"
+
+
+def measure_and_scope(groups: Rendered) -> tuple[str, str]:
+    """Such as `total Sales`, and `, over the rows where Year is 2020`, with which the groups' wording ends."""
+    grouping = types.source_of(groups.term, types.GROUPS)
+    if grouping is None:
+        return "", ""
+    return MEASURES[grouping.operator.name](*map(groups.render, grouping.arguments))
+
+
+def key_of(groups: Rendered) -> str:
+    grouping = types.source_of(groups.term, types.GROUPS)
+    assert grouping
+    return groups.render(grouping.arguments[1])
+
+
+def named(rows: Rendered, column: Rendered, article: str = "") -> Rendered:
+    """A column of these rows. The measure goes by what it measures."""
+    if types.MEASURED not in column.term.types:
+        return column
+    return Rendered(article + measure_and_scope(rows)[0], column.term, column.render)
+
+
+def extended(rows: Rendered, words: str) -> str:
+    scope = measure_and_scope(rows)[1]
+    return rows.removesuffix(scope) + words + scope
+
+
+def column_of(rows: Rendered, column: Rendered) -> str:
+    """`the Sales of the rows where ...`, or `the total Sales for each Region`."""
+    return f"the {named(rows, column)} {'for' if is_grouped(rows) else 'of'} {rows}"
+
+
+def aggregate_of(english: str, rows: Rendered, column: Rendered) -> str:
+    if types.MEASURED in column.term.types:
+        return f"the {english} of {column_of(rows, column)}"
+    return f"the {english} {column} of {rows}"
+
+
+def is_a_list_of_conditions(rows: Rendered) -> bool:
+    """Whether one more condition can follow with `and`."""
+    step = rows.term
+    while isinstance(step, Call) and step.operator.name in CONDITIONS:
+        step = step.arguments[0]
+    return not isinstance(step, Call) or types.GROUPS in step.types
 
 
 def narrowed(rows: Rendered, condition: str) -> str:
     """Conditions in a row read as one list."""
     if is_all(rows):
-        return f"the rows where {condition}"
-    step: Term = rows.term
-    while isinstance(step, Call) and rows.startswith("the rows where") and not _uses_a_result(step):
-        step = step.arguments[0]
-    return f"{rows}, keeping those where {condition}" if isinstance(step, Call) else f"{rows} and {condition}"
+        return ROWS_WHERE + condition
+    if types.GROUPS in rows.term.types:
+        return extended(rows, f" where {condition}")
+    if is_a_list_of_conditions(rows):
+        return extended(rows, f" and {condition}")
+    return f"those of ({rows}) where {condition}"
 
 
-def _uses_a_result(step: Call) -> bool:
-    others = step.arguments[1:]
-    return any(isinstance(term, Call) and types.COLUMN not in term.types for term in others)
+def among(part: Rendered, whole: Rendered) -> str:
+    """What sets `part` apart in `whole`."""
+    if not is_a_list_of_conditions(part):
+        return f"that are among {part}"
+    return "in which " + part.removeprefix(f"{whole} and ").removeprefix(ROWS_WHERE)
 
 
 def label_sql(rows: Rendered, column: str, field: Field) -> str:
     """The SQL for a field's values as an answer gives them."""
     text = field.label_sql.format(column)
-    if field.sources and types.source_of(rows.term, types.GROUPS) and field.coded[0].min(initial=0) < 0:
+    if field.sources and types.source_of(rows.term, types.GROUPS) and field.has_blanks:
         return f"coalesce({text}{'' if field.kind is Kind.TEXT else '::TEXT'}, {string(BLANK_GROUP)})"
     return text
 
