@@ -125,22 +125,25 @@ class Computer:
 
     def choices_for(self, program: Call) -> tuple[int, ...] | None:
         """The choices that write `program`, or None if code assistance does not offer it."""
-        steps = program.steps()
-        wanted: list[int | Constant] = []
-        for step in steps:
+        variables: dict[tuple[int | str, ...], int] = {}
+        spellings: dict[Term, int | str] = {}
+        wanted: list[int | str] = []
+        for step in program.steps():
             if step.operator not in self.operators:
                 return None
-            wanted.append(FIRST_OPERATOR + self.operators.index(step.operator))
-            for term in step.arguments:
-                if isinstance(term, Call):
-                    wanted.append(FIRST_VARIABLE + steps.index(term))
-                else:
-                    assert isinstance(term, Constant)
-                    wanted.append(term)
+            spellings |= {term: term.text.lower() for term in step.arguments if isinstance(term, Constant)}
+            expression = (
+                FIRST_OPERATOR + self.operators.index(step.operator),
+                *(spellings[term] for term in step.arguments),
+            )
+            if expression not in variables:  # a nested program may say twice what is written once
+                variables[expression] = FIRST_VARIABLE + len(variables)
+                wanted += expression
+            spellings[step] = variables[expression]
         return next(self._spell(self.start(), [*wanted, END], ()), None)
 
     def _spell(
-        self, state: State, wanted: Sequence[int | Constant], choices: tuple[int, ...]
+        self, state: State, wanted: Sequence[int | str], choices: tuple[int, ...]
     ) -> Iterator[tuple[int, ...]]:
         if not wanted:
             yield choices
@@ -152,10 +155,10 @@ class Computer:
             if len(after.taken) <= len(wanted) and all(map(self._is, after.taken, wanted)):
                 yield from self._spell(after, wanted[len(after.taken) :], (*choices, option))
 
-    def _is(self, action: int, wanted: int | Constant) -> bool:
+    def _is(self, action: int, wanted: int | str) -> bool:
         if isinstance(wanted, int) or action < self.first_item:
             return action == wanted
-        return self.context.items[action - self.first_item].text.lower() == wanted.text.lower()
+        return self.context.items[action - self.first_item].text.lower() == wanted
 
     def _next_operators(self, variables: tuple[Call, ...], pending: frozenset[int]) -> list[int]:
         ending = [END] if len(pending) == 1 and ANSWER in variables[-1].types else []

@@ -31,7 +31,8 @@ _NUMERAL = re.compile(
       | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
       | (?P<word>{_WORDS})\b
     )
-    (?:(?:\ (?!m\b|b\b)|(?<=\d))(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})\b)?
+    (?:(?:\ (?!m\b|b\b)|(?<=\d))(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})\b
+       (?P<thousands>(?<=hundred)\ thousand\b)?)?
     (?P<percent>\ ?(?:%|percent\b|per\ cent\b|pct\b))?""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -48,6 +49,37 @@ class Numeral(NamedTuple):
 
 
 def numerals(question: Question) -> Iterator[Numeral]:
+    found: list[Numeral] = []
+    for numeral in _pieces(question):
+        if found and (value := _joined(found[-1], numeral, question)):
+            words = tuple(range(found.pop().words[0], numeral.words[-1] + 1))
+            numeral = numeral._replace(value=value, bare=value / (numeral.value / numeral.bare), words=words)
+        found.append(numeral)
+    return iter(found)
+
+
+def _joined(first: Numeral, second: Numeral, question: Question) -> float | None:
+    """ "Two hundred and fifty" is one number, but "between two hundred and three hundred" is not."""
+    between = question.words[first.words[-1] + 1 : second.words[0]]
+    if (
+        first.in_digits
+        or second.in_digits
+        or second.is_ordinal
+        or not second.bare
+        or between not in ([], ["and"])
+    ):
+        return None
+    scale, next_scale = SCALES.get(question.words[first.words[-1]], 0), second.value / second.bare
+    if (
+        second.bare >= scale
+        or next_scale == scale
+        or (between and "between" in question.words[: first.words[0]])
+    ):
+        return None
+    return first.value + second.value if next_scale < scale else (first.value + second.bare) * next_scale
+
+
+def _pieces(question: Question) -> Iterator[Numeral]:
     for match in _NUMERAL.finditer(question.text):
         word = (match["word"] or "").lower()
         if match["digits"]:
@@ -61,7 +93,9 @@ def numerals(question: Question) -> Iterator[Numeral]:
         else:
             bare = Decimal("0.5" if match[0].lower().startswith("half") else 1)
         yield Numeral(
-            value=float(bare * SCALES.get((match["scale"] or "").lower(), 1)),
+            value=float(
+                bare * SCALES.get((match["scale"] or "").lower(), 1) * (1000 if match["thousands"] else 1)
+            ),
             words=question.words_in(*match.span()),
             bare=float(bare),
             is_ordinal=bool(match["ordinal"]) or word in ORDINALS,

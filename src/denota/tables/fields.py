@@ -18,6 +18,13 @@ Index = NDArray[np.intp]
 DAY = 86_400
 MAX_DECIMALS = 8
 
+_AMOUNT = re.compile(
+    r"price|cost|\brent|salary|\bpay\b|amount|sales|revenue|total|balance|weight|height|area|size|points|score|rating|"
+    r"calorie|kcal|\bcount\b|units|qty|quantity|attendance|capacity|votes",
+    re.IGNORECASE,
+)
+"""Headers whose numbers are not years, even if all lie between 1700 and 2100."""
+
 
 @dataclass(frozen=True, eq=False)
 class Field:
@@ -109,6 +116,8 @@ class Field:
             return self.view.endswith("year")
         low, high = self.extent
         named = re.search("year|yr|season|date", self.name, re.IGNORECASE)
+        if not named and _AMOUNT.search(self.name):
+            return False
         return (1000 if named else 1700) <= low <= high <= 2100 and self.is_whole and not self.unit
 
     @property

@@ -17,7 +17,7 @@ from denota.language.terms import Call, Constant, Undefined
 from denota.language.world import Budget, Context, Details, Target
 from denota.tables import evidence, sql
 from denota.tables.fields import MEASURE, Field
-from denota.tables.linking.linker import Linker
+from denota.tables.linking.linker import BEYOND_THE_DATA, Linker
 from denota.tables.literals import Number
 from denota.tables.operators import TABLE
 from denota.tables.results import Listing
@@ -98,6 +98,8 @@ class TableWorld:
         return evidence.tabulate(result) if isinstance(result, Listing) else self.answer(program)
 
     def explain_absence(self, words: str, context: Context) -> str:
+        if words.lower() in BEYOND_THE_DATA:
+            return "A table holds what was recorded. It cannot give causes, advice or forecasts."
         texts = [field for field in self.schema.columns if field.kind is Kind.TEXT]
         values = {field: field.sources[0].encoded[1][:2000].to_pylist() for field in texts}
         missing = f'No "{words}" in this table.'

@@ -5,23 +5,32 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from denota.language.numerals import CARDINALS, ORDINALS
 from denota.language.question import STOP_WORDS, Question, fold
+from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
 from denota.tables.linking.equivalents import LONGEST, Equivalent, equivalents
 from denota.tables.linking.index import Found, Run, WordIndex
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Texts, either
 
 MAX_MENTIONS = 24
 _COMMON_WORDS = STOP_WORDS | {"ok", "hi", "oh", "id"}
+_SPELT_RIGHT = STOP_WORDS | {name.lower() for name in (*MONTHS, *WEEKDAYS, *CARDINALS, *ORDINALS)}
 _LISTED = re.compile(r"[,/;\n(&]| and ")
+_CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b")
 
 Words = tuple[int, ...]
 
 
 def cell_mentions(
-    question: Question, index: WordIndex, headers: Mapping[int, Collection[Field]], known: Collection[str]
+    question: Question,
+    index: WordIndex,
+    respellings: Respellings,
+    headers: Mapping[int, Collection[Field]],
+    known: Collection[str],
 ) -> list[Mention]:
     """`headers` gives the columns that each word names, and `known` the words that are never misspellings."""
     places = [place for place, word in enumerate(question.words) if word.isalnum()]
@@ -37,11 +46,11 @@ def cell_mentions(
     corrected = set()
     for place in places:
         word = question.words[place]
-        is_doubtful = not tokens[place] and len(word) >= 5 and word.isalpha() and place not in headers
+        is_doubtful = not tokens[place] and len(word) >= 4 and word.isalpha() and place not in headers
         if (
             is_doubtful
             and word not in known
-            and word not in STOP_WORDS
+            and word not in _SPELT_RIGHT
             and (place,) not in place_names
             and (meant := index.correct(word))
         ):
@@ -60,6 +69,7 @@ def cell_mentions(
             mentions.append(
                 _noted(mention, question, Feature.CORRECTED) if corrected.intersection(words) else mention
             )
+    mentions += _respelt(question, respellings, mentions)
     mentions += _substitutes(question, phrases, index, mentions)
     explained = {word for mention in mentions for word in mention.words} | set(headers)
     kept = [
@@ -101,7 +111,7 @@ def _spoken(
 
 def _cells(field: Field, codes: Sequence[int]) -> tuple[str, ...]:
     values = field.sources[0].encoded[1]
-    return tuple(values[code].as_py() for code in codes)
+    return tuple(values[code].as_py() for code in dict.fromkeys(codes))
 
 
 def _readings(
@@ -168,6 +178,19 @@ def _noted(mention: Mention, question: Question, feature: Feature) -> Mention:
     return replace(mention, features=(*mention.features, feature), strength=0.9 * mention.strength, note=note)
 
 
+def _respelt(question: Question, respellings: Respellings, spoken: Sequence[Mention]) -> list[Mention]:
+    named = {(mention.words, mention.literal.suits) for mention in spoken if mention.link is Link.NAMES_CELL}
+    mentions = []
+    for words, field, cells in respellings.find(question):
+        literal = Texts(cells, suits=frozenset({field}))
+        if (words, literal.suits) not in named and not (
+            len(words) == 1 and question.words[words[0]] in _COMMON_WORDS
+        ):
+            mention = Mention(literal, words, Link.NAMES_CELL, (Feature.WHOLE_CELL,))
+            mentions.append(_noted(mention, question, Feature.SUBSTITUTE))
+    return mentions
+
+
 def _substitutes(
     question: Question, phrases: Sequence[Words], index: WordIndex, spoken: Sequence[Mention]
 ) -> list[Mention]:
@@ -217,7 +240,7 @@ def _is_plausible(other: Equivalent, hit: Found) -> bool:
     if other.words[0].isdigit():
         return False
     if not other.code_family:
-        return True
+        return other.words not in (("it",), ("ft",), ("pt",)) or bool(hit.whole)
     code = other.words[0].upper()
     if len(code) > 2 or not hit.whole:
         return (len(code) > 2 or other.code_family == "state") and bool(
@@ -238,8 +261,18 @@ def _outdoes(other: Mention, mention: Mention) -> bool:
     return other.link is Link.NAMES_CELL or mention.link is Link.NAMES_PART
 
 
+def codes_in(question: Question) -> list[Words]:
+    """The letters and digits of each code such as `INV-0042`."""
+    return [
+        tuple(word for word in question.words_in(*match.span()) if question.words[word].isalnum())
+        for match in _CODE.finditer(question.text)
+    ]
+
+
 def _is_inside_a_name(words: Words, question: Question, explained: Collection[int]) -> bool:
-    """ "New Delhi" is not a mention of `New York`."""
+    """ "New Delhi" is not a mention of `New York`, nor "INV-99" of `INV-42`."""
+    if any(set(words) < set(code) and not set(code) <= set(explained) for code in codes_in(question)):
+        return True
     neighbours = [word for word in (words[0] - 1, words[-1] + 1) if 0 < word < len(question)]
     return question.is_capitalised(words[0]) and any(
         question.is_capitalised(word) and word not in explained for word in neighbours

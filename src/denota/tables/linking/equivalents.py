@@ -31,10 +31,15 @@ Netherlands/holland/dutch/NED, Switzerland/swiss/SUI, Denmark/danish/DEN, Portug
 Greece/greek/GRE, Croatia/croatian/CRO, Bulgaria/bulgarian/BUL, South Africa/south african/RSA,
 Czech Republic/czechia/czech, Yugoslavia/yugoslavian/YUG, Argentina/argentinian, Spain/spaniard,
 South Korea/korea/korean, United Arab Emirates/uae, Europe/european, Asia/asian, Africa/african,
-North America/north american, South America/south american, New York City/nyc, Los Angeles/LA"""
+North America/north american, South America/south american, New York City/nyc, Los Angeles/LA,
+Ivory Coast/cote d ivoire, Russia/russian federation, Turkey/turkiye, Vietnam/viet nam, Myanmar/burma,
+San Francisco/SF, Washington DC/district of columbia"""
 
 _WORDS = """win/won/winner/victory/victories, loss/lost/lose/defeat, draw/drew/drawn/tie/tied,
-female/woman/women, male/man/men, democratic/democrat/dem, republican/rep/gop, street/st, saint/st"""
+female/woman/women, male/man/men, democratic/democrat/dem, republican/rep/gop, street/st, saint/st,
+september/sept, tuesday/tues, thursday/thur/thurs, avenue/ave, road/rd, boulevard/blvd, mount/mt, fort/ft,
+human resources/hr, information technology/IT, research and development/r d, quality assurance/qa,
+vice president/vp, senior/sr, junior/jr, manager/mgr, extra large/xl, extra small/xs, full time/FT, part time/PT"""
 
 
 class Equivalent(NamedTuple):
@@ -76,6 +81,6 @@ def equivalents() -> Equivalents:
                 known.codes[family].add(name)
             elif family:
                 known.places.add(member.words)
-            others = known.of[(name,) if member.code_family else member.words]
+            others = known.of[(name,) if name.isupper() else member.words]
             others += [other for other in members if other.words != member.words and other not in others]
     return known

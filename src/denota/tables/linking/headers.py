@@ -1,5 +1,6 @@
 """Matching a question's words with headers, however those are abbreviated or run together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -34,11 +35,15 @@ class Headers:
     def __init__(self, names: Sequence[str]) -> None:
         self._columns_with: dict[str, list[int]] = defaultdict(list)
         self._sizes: list[int] = []
+        self._needed: list[set[str]] = []
+        """The words that make a header whole, which leave out a unit in brackets."""
         self._acronyms: dict[str, list[int]] = defaultdict(list)
         for column, name in enumerate(names):
             words = [_SIGNS.get(word, word) for word in name_words(name)]
             words = [*dict.fromkeys([word for word in words if word not in STOP_WORDS] or words)]
             self._sizes.append(len(words))
+            outside = {_SIGNS.get(word, word) for word in name_words(re.sub(r"\(.*\)|\[.*\]|\$", " ", name))}
+            self._needed.append(outside.intersection(words) or set(words))
             for word in words:
                 self._columns_with[word].append(column)
             for spelling in (words, name_words(name)):
@@ -69,14 +74,14 @@ class Headers:
 
     def _summary(self, column: int, found: list[tuple[int, Link, str]], question: Question) -> HeaderMatch:
         said = {word for _, _, word in found}
-        is_whole = len({word for _, kind, word in found if kind is Link.HEADER_WORD}) == self._sizes[column]
+        is_whole = self._needed[column] <= {word for _, kind, word in found if kind is Link.HEADER_WORD}
         links = []
         for place, kind, _ in found:
             strength = _STRENGTHS[kind] if question.is_content(place) else 0.0
             links.append((place, kind, strength))
             if is_whole and kind is Link.HEADER_WORD:
                 links.append((place, Link.HEADER, strength * 1.25))
-        return HeaderMatch(links, 1.0 if "" in said else len(said) / self._sizes[column])
+        return HeaderMatch(links, 1.0 if "" in said or is_whole else len(said) / self._sizes[column])
 
     def _find_relatives(self, word: str) -> Iterator[tuple[str, Link]]:
         word = word if word == "no" else _SIGNS.get(word, word)
@@ -93,6 +98,8 @@ class Headers:
                 yield other, Link.HEADER_PREFIX if len(other) > 1 else Link.HEADER_SKELETON
             elif _is_skeleton(other, word) or _is_skeleton(word, other):
                 yield other, Link.HEADER_SKELETON
+        if negated := re.fullmatch("(?:un|non|in|dis)(.{4,})", word):
+            yield from ((other, Link.HEADER_INSIDE) for other in self._by_stem.get(stem(negated[1]), []))
         root = stem(word) if len(stem(word)) >= 4 else word
         for other in self._long:
             if (root in other[1:] and len(root) >= 4) or (other.endswith(word) and other not in same):
@@ -114,6 +121,8 @@ def _initials(question: Question) -> Iterator[tuple[list[int], str]]:
     """The initials of each short run of words, with and without its stop words."""
     words = [place for place, word in enumerate(question.words) if word.isalpha()]
     for start, first in enumerate(words):
+        if question.words[first : first + 2] == ["this", "year"]:
+            yield [first + 1], "ty"
         if not question.is_content(first):
             continue
         for end in range(start + 2, min(start + 5, len(words)) + 1):

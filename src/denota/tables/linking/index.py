@@ -93,6 +93,8 @@ class WordIndex:
         near = {
             other for other, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=slips)
         }
+        if len(word) < 5:  # short words are all close to one another, so only swapped letters count
+            near = {other for other in near if sorted(other) == sorted(word)}
         return (
             near.pop() if len(near) == 1 and len(words) < _MAX_CORRECTIONS and min(near).isalpha() else None
         )

@@ -12,33 +12,29 @@ from denota.language.question import Question, name_words, stem
 from denota.language.world import Context, Item
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking import mentions as combine
-from denota.tables.linking.cells import cell_mentions
+from denota.tables.linking.cells import cell_mentions, codes_in
 from denota.tables.linking.columns import profiles
+from denota.tables.linking.conditions import conditions
 from denota.tables.linking.headers import Headers
 from denota.tables.linking.index import WordIndex
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.numbers import NumberLinker
 from denota.tables.linking.periods import PeriodLinker
+from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
 from denota.tables.schema import Schema
 from denota.tables.table import Kind
 
+MAX_UNSPOKEN = 150
+"""In a table with more values of small columns than this, those of the columns that a question names go first."""
+
 _FILE_ORDER_CUES = {
-    "listed",
-    "list",
-    "row",
-    "rows",
-    "table",
-    "chart",
-    "file",
-    "top",
-    "bottom",
-    "above",
-    "below",
-    "entry",
-}
+    "listed", "list", "row", "rows", "table", "chart", "file", "top", "bottom", "above", "below", "entry",
+}  # fmt: skip
+BEYOND_THE_DATA = {"why", "should", "will", "would"}
+"""Words that ask for a cause, advice or a forecast."""
 _FRAGMENT = re.compile(
     r"""(?<!\w)["“'‘](?P<quoted>[^"”]+?)["”'’](?!\w)"""
     r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)|contain(?:s|ing)?|letter|word|substring)"""
@@ -55,7 +51,8 @@ class Linker:
         self._aliases = {term.lower(): meaning for term, meaning in aliases.items()}
         self._profiles = profiles(schema)
         self._headers = Headers([field.name for field in schema.columns])
-        self._index = WordIndex([field for field in schema.columns if field.kind is Kind.TEXT])
+        texts = [field for field in schema.columns if field.kind is Kind.TEXT]
+        self._index, self._respellings = WordIndex(texts), Respellings(texts)
         self._numbers = NumberLinker(schema.fields)
         self._periods = PeriodLinker(schema.fields)
         self._title = {
@@ -80,7 +77,7 @@ class Linker:
                 if item.explains[word] >= 0.5:
                     headers[word].add(field)
         ordered = [*self._numbers.mentions(question), *self._periods.mentions(question, today)]
-        spoken = [*cell_mentions(question, self._index, headers, self._cues), *ordered]
+        spoken = [*cell_mentions(question, self._index, self._respellings, headers, self._cues), *ordered]
         mentions = [
             *spoken,
             *combine.ranges(ordered, question),
@@ -96,7 +93,8 @@ class Linker:
             *_text_items(question),
         ]
         items += self._unknown_items(question, items)
-        return Context(question, items, _conditions(question, spoken, headers, items[0]), notes)
+        named = {*headers, *items[0].explains}
+        return Context(question, items, conditions(question, spoken, named, self._cues), notes)
 
     def _with_aliases(self, question: Question) -> tuple[Question, list[str]]:
         """The user's terms give way to what they stand for, so that the model reads those words too."""
@@ -201,7 +199,12 @@ class Linker:
     ) -> Iterator[Item]:
         said = {item.value for item in spoken}
         content = [(place, word) for place, word in enumerate(question.words) if question.is_content(place)]
-        for field, value, category in self._categories:
+        offered = self._categories
+        if len(offered) > MAX_UNSPOKEN:
+            offered = sorted(offered, key=lambda each: -sum(columns[each[0]].explains.values()))[
+                :MAX_UNSPOKEN
+            ]
+        for field, value, category in offered:
             if category.literal not in said:
                 text = str(category.literal)
                 item = Item(
@@ -225,11 +228,22 @@ class Linker:
             word
             for item in items
             for word, strength in item.explains.items()
-            if strength >= 0.7 or item is items[0]
+            # Another form of one word in a longer cell may be there by chance.
+            if item is items[0] or strength >= (0.9 if Feature.VARIANT in item.features else 0.7)
         }
         explained.update(place for place, word in enumerate(question.words) if word in self._cues)
+        in_cells = {word for item in items if isinstance(item.value, Texts) for word in item.explains}
+        codes = [
+            code for code in codes_in(question) if code[0] not in explained and in_cells.isdisjoint(code)
+        ]
+        explained.update(word for code in codes for word in code)
+        beyond = [
+            (place,)
+            for place, word in enumerate(question.words)
+            if word in BEYOND_THE_DATA and place not in explained
+        ]
         unknown = []
-        for words in question.names_and_words_outside(explained):
+        for words in [*question.names_and_words_outside(explained), *codes, *beyond]:
             is_name = question.is_capitalised(words[0])
             item = Item(
                 constant(Texts((question.quote(words),))),
@@ -256,20 +270,3 @@ def _text_items(question: Question) -> Iterator[Item]:
                 item = Item(opposites(*pair.split("/")), "", [Feature.OPPOSITES])
                 item.link([question.words.index(word) for word in pair.split("/")], Link.NAMES_TEXT, 0.9)
                 yield item
-
-
-def _conditions(
-    question: Question, spoken: Sequence[Mention], headers: Mapping[int, object], rows: Item
-) -> list[tuple[int, ...]]:
-    """Numbers, dates, and cells named with a capital: words that are conditions whatever else they are."""
-    found = []
-    for mention in spoken:
-        if isinstance(mention.literal, Texts):
-            is_plain = mention.link is Link.NAMES_CELL and any(map(question.is_capitalised, mention.words))
-        else:
-            is_plain = {Feature.IN_WORDS, Feature.ONE, Feature.ZERO}.isdisjoint(mention.features) and not (
-                Feature.PERIOD in mention.features and mention.note
-            )
-        if is_plain and not all(word in headers or word in rows.explains for word in mention.words):
-            found.append(mention.words)
-    return [*dict.fromkeys(found)]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from denota.language.numerals import Numeral, numerals, plain
+from denota.language.numerals import CARDINALS, Numeral, numerals, plain
 from denota.language.question import STOP_WORDS, Question, name_words
 from denota.tables.cell_parts import duration
 from denota.tables.fields import MEASURE, Field
@@ -24,13 +24,19 @@ _HEADER_SCALES = {
     r"billions?|bn|\$b": 1e9,
 }
 _DECADE = re.compile(r"\b(\d\d)?(\d0)['’]?s\b|\b(\d\d)(?:st|th) century\b", re.ASCII)
+_AGES = re.compile(
+    r"(?<=\btheir )(?:([1-9]0)['’]?s|(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies)\b", re.I | re.A
+)
 _TIME = re.compile(
     r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
 )
 
 
 def _unit_of(field: Field) -> str | None:
-    last = name_words(field.sources[0].name)[1:][-1:]
+    name = field.sources[0].name
+    last = name_words(name)[1:][-1:]
+    if last == ["wh"]:  # taken apart as if it were CamelCase
+        last = [name[-3:]]
     # Only in brackets, which the reader has seen, is `min` a unit rather than a minimum.
     is_unit = last and last[0] not in (
         "min",
@@ -59,6 +65,7 @@ class NumberLinker:
         self._times = [field for field in numeric if field.view in ("duration", "hour")]
         self._fractions = frozenset(filter(is_fraction, numeric))
         self._units = {field: unit for field in numeric if (unit := _unit_of(field))}
+        self._has_spans_of_days = sum(field.kind is Kind.DATE and not field.view for field in fields) > 1
         self._scales = {
             field: scale
             for field in numeric
@@ -69,10 +76,18 @@ class NumberLinker:
 
     def mentions(self, question: Question) -> Iterator[Mention]:
         for numeral in _with_shared_marks([*numerals(question)][:MAX_NUMBERS], question):
-            if not _DECADE.fullmatch(question.quote(numeral.words)):
+            if not _DECADE.fullmatch(question.quote(numeral.words)) or _is_an_age_limit(
+                numeral.words[0], question
+            ):
                 yield from self._readings(numeral, question)
+        for match in _AGES.finditer(question.text):
+            start = int(match[1] or CARDINALS[match[2].lower() + "y"])
+            ages = Ranges(((start, start + 9),), suits=self.amounts)
+            yield Mention(ages, question.words_in(*match.span()), Link.NAMES_NUMBER, (Feature.RANGE,))
         for match in _DECADE.finditer(question.text) if self.years else ():
-            yield self._decade(match, question)
+            first = question.words_in(*match.span())[0]
+            if question.words[first - 1] != "their" and not _is_an_age_limit(first, question):
+                yield self._decade(match, question)
         for match in _TIME.finditer(question.text):
             yield from self._time(match, question)
 
@@ -98,13 +113,23 @@ class NumberLinker:
         suits = self._any if is_year else self.amounts
         if rescaled:
             suits = suits.difference(*rescaled.values())
-        yield Mention(
-            Number(value, suits=suits), words, Link.NAMES_NUMBER, features, 1.0 if numeral.in_digits else 0.7
-        )
+        if suits:
+            strength = 1.0 if numeral.in_digits else 0.7
+            yield Mention(Number(value, suits=suits), words, Link.NAMES_NUMBER, features, strength)
         for number, fields in rescaled.items():
             note = f"Read {question.quote(words)} as {plain(number)}, to match the column's scale."
             literal = Number(number, suits=frozenset(fields | {MEASURE}))
             yield Mention(literal, words, Link.NAMES_NUMBER, (*features, Feature.RESCALED), note=note)
+        if (
+            self._has_spans_of_days
+            and _word_after(numeral, question) in ("week", "weeks")
+            and 7 * value not in rescaled
+        ):
+            days, note = (
+                Number(7 * value, suits=frozenset({MEASURE})),
+                f"Read {plain(value)} weeks as {plain(7 * value)} days.",
+            )
+            yield Mention(days, words, Link.NAMES_NUMBER, (*features, Feature.RESCALED), note=note)
 
     def _rescalings(self, numeral: Numeral, question: Question) -> Iterator[tuple[Field, float]]:
         if numeral.is_percent:
@@ -114,9 +139,11 @@ class NumberLinker:
             for field, scale in self._scales.items()
             if numeral.value != numeral.bare or numeral.value >= 10 * scale > field.extent[1]
         )
-        last = numeral.words[-1]
-        attached = question.words[last].lstrip("0123456789")
-        word = attached or "".join(question.words[last + 1 : last + 2])
+        word = _word_after(numeral, question)
+        attached = question.words[numeral.words[-1]].endswith(word)
+        if word in ("cent", "cents", "pence"):
+            in_cents = re.compile("cents|pence", re.IGNORECASE).search
+            yield from ((field, numeral.value / 100) for field in self.amounts if not in_cents(field.name))
         said = known_unit(word) if word and word not in STOP_WORDS and not numeral.is_ordinal else None
         for field, unit in self._units.items():
             if said and (factor := conversion(said, unit)):
@@ -148,6 +175,19 @@ class NumberLinker:
             yield Mention(
                 literal, question.words_in(*match.span()), Link.NAMES_NUMBER, (Feature.TIME,), note=note
             )
+
+
+def _is_an_age_limit(word: int, question: Question) -> bool:
+    """As in "the over-50s", but not "over the 50s"."""
+    before = [other for other in question.words[max(word - 2, 0) : word] if other != "-"]
+    return len(question.words[word]) == 3 and before[-1:] in (["over"], ["under"])
+
+
+def _word_after(numeral: Numeral, question: Question) -> str:
+    """The `kg` of `5kg` or of `5 kg`."""
+    last = numeral.words[-1]
+    attached = question.words[last].lstrip("0123456789") if numeral.in_digits else ""
+    return attached or "".join(question.words[last + 1 : last + 2])
 
 
 def _with_shared_marks(found: list[Numeral], question: Question) -> list[Numeral]:

@@ -1,58 +1,70 @@
 """Mentions of dates, periods, and the names of months, quarters and weekdays."""
 
-import calendar
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
-from denota.language.numerals import CARDINALS, ORDINALS
+from denota.language.numerals import ORDINALS
 from denota.language.question import Question
-from denota.tables.cell_parts import MONTH, MONTH_NUMBERS, WEEKDAYS
+from denota.tables.cell_parts import MONTH, MONTH_NUMBERS, MONTHS, WEEKDAYS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.relative_periods import COUNT, STEPS, Period, count_of, months, relative_periods
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, days
 from denota.tables.table import Kind
 
-Period = tuple[date, date]
-
 _YEAR = r"(?:1\d|20)\d\d"
+_ANY_YEAR = rf"(?P<year>{_YEAR}|['’]\d\d|(?:last|this|next) year)"
+_OF_YEAR = rf"(?:,? |,|-| of | in ){_ANY_YEAR}"
 _DAY = r"\d\d?(?=(?:st|nd|rd|th)?\b)"
 _TH = r"(?:st|nd|rd|th)?"
-_PART = r"(?:q(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last|final) (?P<part>quarter|half))"
+_UP_TO = r"(?: ?[-–] ?| (?:to|through|until|and) (?:the )?)"
+_NTH = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
+_PART = rf"(?:q(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>{_NTH}) (?P<part>quarter|half))"
 _ABSOLUTE = [
     re.compile(rf"\b{pattern}\b", re.IGNORECASE | re.ASCII)
     for pattern in (
         rf"(?P<year>{_YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
         rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{_YEAR}|\d\d)",
-        rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){_TH}(?:(?:,? |,| of | in )(?P<year>{_YEAR}))?",
-        rf"(?P<day>{_DAY}){_TH}[ -](?:of )?(?P<month>{MONTH})(?:(?:,? |-)(?P<year>{_YEAR}))?",
-        rf"(?P<month>{MONTH})\.?(?:,? |-| of | in )(?P<year>{_YEAR})",
+        rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){_TH}(?:{_OF_YEAR})?",
+        rf"(?P<day>{_DAY}){_TH}[ -](?:of )?(?P<month>{MONTH})(?:{_OF_YEAR})?",
+        rf"(?P<month>{MONTH})\.?{_OF_YEAR}",
         rf"(?P<year>{_YEAR})-(?P<month>0\d|1[0-2])",
-        rf"(?P<year>{_YEAR})[ -]{_PART}",
-        rf"{_PART}(?:(?:,? |-| of | in )(?P<year>{_YEAR}))?",
+        rf"(?P<year>{_YEAR})[ -]?{_PART}",
+        rf"{_PART}(?:{_OF_YEAR})?",
+        rf"(?P<end>first|last|final) (?P<months>{COUNT}) months{_OF_YEAR}",
         rf"(?P<month>{MONTH})",
     )
 ]
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_RELATIVE = re.compile(
-    r"\b(?:(?P<named>today|yesterday|tomorrow)|(?P<to_date>[ymq])td|(?P<so_far>year|month|quarter)[ -]to[ -]date"
-    rf"|(?P<which>last|past|previous|this|current|next) (?:(?P<count>\d{{1,3}}|{'|'.join(CARDINALS)}) )?(?P<unit>day|week|month|quarter|year)s?)\b",
-    re.IGNORECASE | re.ASCII,
+_DAY_AFTER = re.compile(
+    rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?", re.I | re.A
 )
+_DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
+_SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
+_SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _WEEKDAY = re.compile(
-    rf"\b(?:({'|'.join(WEEKDAYS)})|(weekend)|weekday(?=s\b)|(?<=\ba )weekday)s?\b", re.I | re.A
+    rf"\b(?:({'|'.join(WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun))|(weekend)|weekday(?=s\b)|(?<=\ba )weekday)s?\b",
+    re.I | re.A,
 )
+_SEASONS = {
+    "spring": ((3, 5),), "summer": ((6, 8),), "autumn": ((9, 11),), "fall": ((9, 11),), "winter": ((1, 2), (12, 12)),
+}  # fmt: skip
+_BEFORE_A_MONTH = {
+    "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between", "than",
+    "through", "last", "vs", "versus",
+}  # fmt: skip
 
 
-def _months(year: int, first: int, count: int) -> Period:
-    """`count` months from month `first`, which may lie outside the year."""
-    start, end = (divmod(year * 12 + month - 1, 12) for month in (first, first + count - 1))
-    return date(start[0], start[1] + 1, 1), date(
-        end[0], end[1] + 1, calendar.monthrange(end[0], end[1] + 1)[1]
-    )
+def _year_of(text: str, today: date) -> int:
+    if text.endswith(" year"):
+        return today.year + STEPS[text.split()[0]]
+    year = int(text.lstrip("'’"))
+    return year if year > 99 else year + (2000 if year < 50 else 1900)
 
 
 class PeriodLinker:
@@ -76,6 +88,8 @@ class PeriodLinker:
         self._weekdays = suiting("weekday")
         self._month_days = suiting("month_day")
         self._years = frozenset(field for field in fields if field.is_year and not field.view)
+        self._year_views = frozenset(field for field in fields if field.view == "year")
+        self._seasonal = frozenset(field for field in self._months if field.sources[0].kind is Kind.DATE)
         self._fields = fields
 
     def mentions(self, question: Question, today: date) -> Iterator[Mention]:
@@ -86,21 +100,36 @@ class PeriodLinker:
                 is_free = taken.isdisjoint(words)
                 taken.update(words)
                 with suppress(ValueError):  # 31 February is no date
-                    yield from self._absolute(match, words, question, is_free)
-        for match in _RELATIVE.finditer(question.text):
-            with suppress(ValueError, OverflowError):
-                yield from self._relative(match, question.words_in(*match.span()), today)
+                    yield from self._absolute(match, words, question, is_free, today)
+        for match, period in relative_periods(question.text, today):
+            yield from self._relative(match, question.words_in(*match.span()), period)
+        for match in _SHORT_YEAR.finditer(question.text):
+            # A fiscal year need not be the calendar's, so only a column of years can say which rows are in it.
+            if suits := self._years | (frozenset() if match[0][0].isalpha() else self._year_views):
+                year = Number(_year_of(match[1] or match[2], today), suits=suits)
+                features = (Feature.NUMERAL, Feature.YEAR_LIKE)
+                yield Mention(year, question.words_in(*match.span()), Link.NAMES_NUMBER, features)
+        yield from self._weekday_names(question)
+        yield from self._seasons(question)
+
+    def _weekday_names(self, question: Question) -> Iterator[Mention]:
         for match in _WEEKDAY.finditer(question.text) if self._weekdays else ():
+            literal: Number | Ranges = Ranges(((6, 7) if match[2] else (1, 5),), suits=self._weekdays)
             if match[1]:
-                literal: Number | Ranges = Number(WEEKDAYS.index(match[1].title()) + 1, suits=self._weekdays)
-            else:
-                literal = Ranges(((6, 7) if match[2] else (1, 5),), suits=self._weekdays)
-            yield Mention(
-                literal,
-                question.words_in(*match.span()),
-                Link.NAMES_DATE,
-                (Feature.CALENDAR_NAME, Feature.WEEKDAY),
-            )
+                day = [name[:3] for name in WEEKDAYS].index(match[1][:3].title())
+                literal = Number(day + 1, suits=self._weekdays)
+            features = (Feature.CALENDAR_NAME, Feature.WEEKDAY)
+            yield Mention(literal, question.words_in(*match.span()), Link.NAMES_DATE, features)
+
+    def _seasons(self, question: Question) -> Iterator[Mention]:
+        for place, word in enumerate(question.words) if self._seasonal else ():
+            if word in _SEASONS and (word != "fall" or question.words[place - 1] in ("in", "the")):
+                spans = _SEASONS[word]
+                note = f'Read "{word}" as {MONTHS[spans[-1][0] - 1]} to {MONTHS[spans[0][1] - 1]}.'
+                features = (Feature.CALENDAR_NAME, Feature.RANGE, Feature.SUBSTITUTE)
+                yield Mention(
+                    Ranges(spans, suits=self._seasonal), (place,), Link.NAMES_DATE, features, 0.8, note
+                )
 
     def _period(self, period: Period, words: tuple[int, ...], note: str = "") -> Iterator[Mention]:
         if self.dates:
@@ -110,7 +139,7 @@ class PeriodLinker:
             )
 
     def _absolute(
-        self, match: re.Match[str], words: tuple[int, ...], question: Question, is_free: bool
+        self, match: re.Match[str], words: tuple[int, ...], question: Question, is_free: bool, today: date
     ) -> Iterator[Mention]:
         found = {key: text.lower() for key, text in match.groupdict().items() if text}
         month, day, count = self._month_and_day(found)
@@ -121,13 +150,14 @@ class PeriodLinker:
         ):
             return
         names = self._quarters if count == 3 else self._months
-        if names and (found.keys() == {"month"} or (count > 1 and is_free)):
+        if names and (found.keys() == {"month"} or (count > 1 and is_free and "months" not in found)):
             literal = (
                 Ranges(((month, month + 5),), suits=names)
                 if count == 6
                 else Number((month - 1) // count + 1, suits=names)
             )
-            own = tuple(word for word in words if question.words[word] != found.get("year"))
+            of_year = question.words_in(*match.span("year")) if "year" in found else ()
+            own = tuple(word for word in words if word not in of_year)
             yield Mention(literal, own, Link.NAMES_DATE, (Feature.CALENDAR_NAME,))
         if not is_free:
             return
@@ -138,22 +168,34 @@ class PeriodLinker:
                 Link.NAMES_DATE,
                 (Feature.MONTH_DAY,),
             )
+        run = _run_of_days(match, question) if day and "first" not in found else None
+        before = question.words[max(words[0] - 2, 0) : words[0]]
+        latest = today.year - (month >= today.month)
         if "year" in found:
-            year = int(found["year"])
-            year += 0 if year > 99 else 2000 if year < 50 else 1900
-        elif later := re.match(
-            rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b",
-            question.text[match.end() :],
-        ):
-            year = int(later[1])  # "from March to June 2020"
+            year, is_assumed = _year_of(found["year"], today), "first" in found or "year" in found["year"]
+        elif run and run.year:
+            year, is_assumed = run.year, False
+        elif later := _SHARED_YEAR.match(question.text, match.end()):
+            year, is_assumed = int(later[1]), False  # "from March to June 2020"
         elif day and len(years := self._years_with(month, day)) == 1:
-            year = years[0]
+            year, is_assumed = years[0], False
+        elif found.keys() == {"month"} and before[-1:] == ["last"] and before[0] != "the":
+            year, is_assumed, words = latest, True, (words[0] - 1, *words)
+        elif (
+            before[-1:] == ["since"]
+            and len(years := self._years_with(month, day or 28)) > 1
+            and latest in years
+        ):
+            year, is_assumed = latest, True
         else:
             return
-        period = (date(year, month, day),) * 2 if day else _months(year, month, count)
-        yield from self._period(
-            (period[0], period[1]), words, f"Read {match[0]} as {period[0]}." if "first" in found else ""
-        )
+        period = (date(year, month, day), date(year, month, day)) if day else months(year, month, count)
+        note = _note(question.quote(words), period) if is_assumed else ""
+        yield from self._period(period, words, note)
+        if run and run.first < run.last:
+            whole = (date(year, month, run.first), date(year, month, run.last))
+            for mention in self._period(whole, tuple(sorted({*words, *run.words}))):
+                yield replace(mention, features=(Feature.PERIOD, Feature.RANGE))
 
     def _month_and_day(self, found: dict[str, str]) -> tuple[int, int, int]:
         """The first month, the day or 0, and how many months the period covers."""
@@ -166,6 +208,9 @@ class PeriodLinker:
             )
         if "month" in found:
             return MONTH_NUMBERS.get(found["month"][:3]) or int(found["month"]), int(found.get("day", 0)), 1
+        if "months" in found:
+            count = min(max(count_of(found["months"]), 1), 12)
+            return 1 if found["end"] == "first" else 13 - count, 0, count
         count = 6 if "h" in found or found.get("part") == "half" else 3
         nth = found.get("q") or found.get("h") or found["nth"]
         number = int(nth[0]) if nth[0].isdigit() else ORDINALS.get(nth, 12 // count)
@@ -192,69 +237,43 @@ class PeriodLinker:
             year for year in years if len(years) == 1 or first[:10] <= f"{year}-{month:02}-{day:02}" <= last
         ]
 
-    def _relative(self, match: re.Match[str], words: tuple[int, ...], today: date) -> Iterator[Mention]:
-        period = _relative_period(
-            {key: text.lower() for key, text in match.groupdict().items() if text}, today
-        )
-        note = f'Read "{match[0]}" as {" to ".join(dict.fromkeys(map(str, period)))}.'
+    def _relative(self, match: re.Match[str], words: tuple[int, ...], period: Period) -> Iterator[Mention]:
+        note = _note(match[0], period)
         yield from self._period(period, words, note)
-        if self._years and period == _months(period[0].year, 1, 12):
-            yield Mention(
-                Number(period[0].year, suits=self._years),
-                words,
-                Link.NAMES_DATE,
-                (Feature.PERIOD,),
-                note=note,
-            )
+        if self._years and period == months(period[0].year, 1, 12):
+            year = Number(period[0].year, suits=self._years)
+            yield Mention(year, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note)
+
+
+def _note(said: str, period: Period) -> str:
+    return f'Read "{said}" as {" to ".join(dict.fromkeys(map(str, period)))}.'
+
+
+class _RunOfDays(NamedTuple):
+    first: int
+    last: int
+    year: int
+    words: tuple[int, ...]
+
+
+def _run_of_days(match: re.Match[str], question: Question) -> _RunOfDays | None:
+    """The days that share one month's name, as in "March 1-15" and "between 1 and 15 March"."""
+    day, text = int(match["day"]), question.text
+    if match.start("day") == match.start():
+        other = _DAY_BEFORE.search(text, 0, match.start())
+        if other and re.search(rf"{MONTH}\.? $", text[: other.start()], re.IGNORECASE):
+            return None  # "March 3 to 21 April"
+    else:
+        other = _DAY_AFTER.match(text, match.end())
+    if other is None or ("and" in other[0] and "between" not in question.words):
+        return None
+    words = tuple(word for word in question.words_in(*other.span()) if question.words[word][0].isdigit())
+    if other.re is _DAY_BEFORE:
+        return _RunOfDays(int(other[1]), day, 0, words)
+    return _RunOfDays(day, int(other[1]), int(other[2] or 0), words)
 
 
 def _is_month(word: int, question: Question) -> bool:
-    leads = {
-        "in",
-        "of",
-        "for",
-        "during",
-        "since",
-        "before",
-        "after",
-        "until",
-        "to",
-        "from",
-        "and",
-        "or",
-        "between",
-        "than",
-        "through",
-    }
     following = question.words[word + 1 : word + 2]
-    return (
-        question.is_capitalised(word) or question.words[word - 1] in leads or any(map(str.isdigit, following))
-    )
-
-
-def _relative_period(found: dict[str, str], today: date) -> Period:
-    if "named" in found:
-        day = today + timedelta({"today": 0, "yesterday": -1, "tomorrow": 1}[found["named"]])
-        return day, day
-    unit = (
-        found.get("unit")
-        or found.get("so_far")
-        or next(name for name in _MONTHS_IN if name[0] == found["to_date"])
-    )
-    step = {"this": 0, "current": 0, "next": 1}.get(found.get("which", "this"), -1)
-    if step and ("count" in found or found["which"] == "past"):
-        # "The last 30 days" ends today, while "last month" is a month of the calendar.
-        count = step * (CARDINALS.get(found.get("count", "one")) or int(found["count"]))
-        if unit in _MONTHS_IN:
-            month = _months(today.year, today.month + count * _MONTHS_IN[unit], 1)[1]
-            edge = month.replace(day=min(today.day, month.day))
-        else:
-            edge = today + timedelta(count * (7 if unit == "week" else 1))
-        return (edge + timedelta(1), today) if step < 0 else (today, edge)
-    if unit not in _MONTHS_IN:
-        length = 7 if unit == "week" else 1
-        start = today + timedelta(step * length - today.weekday() % length)
-        return start, start + timedelta(length - 1)
-    size = _MONTHS_IN[unit]
-    start, end = _months(today.year, (today.month - 1) // size * size + 1 + step * size, size)
-    return start, end if "unit" in found else today
+    is_led = question.words[word - 1] in _BEFORE_A_MONTH
+    return question.is_capitalised(word) or is_led or any(map(str.isdigit, following))

@@ -1,0 +1,90 @@
+"""Periods that count from today: "last month", "year to date", "90 days ago"."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+
+from denota.language.numerals import CARDINALS
+from denota.tables.cell_parts import MONTH, WEEKDAYS
+
+Period = tuple[date, date]
+
+COUNT = rf"\d{{1,3}}|{'|'.join(CARDINALS)}"
+STEPS = {"this": 0, "current": 0, "next": 1, "coming": 1, "last": -1, "past": -1, "previous": -1, "prior": -1}
+
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+_UNIT = "day|week|month|quarter|year"
+_PATTERNS = [
+    r"(?P<named>today|yesterday|tomorrow)",
+    r"(?P<to_date>[ymq])td",
+    r"(?:this )?(?P<so_far>week|month|quarter|year)(?:[ -]to[ -]date| so far)",
+    r"(?:so far this|(?<=since the )(?:start|beginning) of (?:the|this)) (?P<so_far>week|month|quarter|year)",
+    # "The last three months of 2020" does not count from today.
+    rf"(?P<which>{'|'.join(STEPS)}) (?:(?P<count>{COUNT}) )?(?P<unit>{_UNIT})s?\b(?! of (?:\d{{4}}|{MONTH}))",
+    rf"(?P<back>{COUNT}|an?) (?P<unit>{_UNIT})s? ago",
+    rf"(?<=older than )(?P<back>{COUNT}|an?) (?P<unit>day|week|month)s?",
+    rf"(?<!the )last (?P<weekday>{'|'.join(WEEKDAYS)})",
+]
+_RELATIVE = [re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE | re.ASCII) for pattern in _PATTERNS]
+_IS_A_LIMIT = re.compile(r"(?:than|over|least|most|under|within) $", re.IGNORECASE)
+
+
+def count_of(text: str) -> int:
+    return int(text) if text.isdigit() else CARDINALS.get(text, 1)
+
+
+def months(year: int, first: int, count: int) -> Period:
+    """`count` months from month `first`, which may lie outside the year."""
+    (start_year, start), (end_year, end) = (
+        divmod(year * 12 + month - 1, 12) for month in (first, first + count - 1)
+    )
+    last_day = calendar.monthrange(end_year, end + 1)[1]
+    return date(start_year, start + 1, 1), date(end_year, end + 1, last_day)
+
+
+def relative_periods(text: str, today: date) -> Iterator[tuple[re.Match[str], Period]]:
+    taken: set[int] = set()
+    for pattern in _RELATIVE:
+        for match in pattern.finditer(text):
+            if taken.isdisjoint(range(*match.span())):
+                taken.update(range(*match.span()))
+                found = {key: said.lower() for key, said in match.groupdict().items() if said}
+                with suppress(ValueError, OverflowError):  # before the year 1
+                    yield match, _period(found, today, bool(_IS_A_LIMIT.search(text[: match.start()])))
+
+
+def _moved(day: date, count: int, unit: str) -> date:
+    if unit not in _MONTHS_IN:
+        return day + timedelta(count * (7 if unit == "week" else 1))
+    month_end = months(day.year, day.month + count * _MONTHS_IN[unit], 1)[1]
+    return month_end.replace(day=min(day.day, month_end.day))
+
+
+def _around(day: date, unit: str) -> Period:
+    """The calendar's day, week from Monday, month, quarter or year that holds `day`."""
+    if size := _MONTHS_IN.get(unit):
+        return months(day.year, (day.month - 1) // size * size + 1, size)
+    start = day - timedelta(day.weekday() * (unit == "week"))
+    return start, start + timedelta(6 * (unit == "week"))
+
+
+def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
+    if "named" in found:
+        return _around(today + timedelta({"today": 0, "yesterday": -1, "tomorrow": 1}[found["named"]]), "day")
+    if "weekday" in found:
+        back = (today.weekday() - WEEKDAYS.index(found["weekday"].title()) - 1) % 7 + 1
+        return _around(today - timedelta(back), "day")
+    if "unit" not in found:
+        unit = found.get("so_far") or next(name for name in _MONTHS_IN if name[0] == found["to_date"])
+        return _around(today, unit)[0], today
+    unit = found["unit"]
+    if "back" in found:
+        return _around(_moved(today, -count_of(found["back"]), unit), "day" if is_a_limit else unit)
+    step = STEPS[found["which"]]
+    if step and ("count" in found or found["which"] == "past"):
+        # "The last 30 days" ends today, while "last month" is a month of the calendar.
+        edge = _moved(today, step * max(count_of(found.get("count", "1")), 1), unit)
+        return (edge + timedelta(1), today) if step < 0 else (today, edge)
+    return _around(_moved(today, step, unit), unit)

@@ -1,0 +1,58 @@
+"""Whole cells that a question spaces or orders differently: `wifi` for `Wi-Fi`, `Ann Lee` for `Lee, Ann`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from denota.language.question import STOP_WORDS, Question, fold
+from denota.tables.fields import Field
+from denota.tables.literals import words_of
+
+MAX_VALUES = 5000
+"""How many values are kept in all, from the columns that have fewest."""
+MAX_WORDS = 6
+
+_JOINERS = {"and", "to", "n"}
+
+
+def _key(words: Iterable[str]) -> str:
+    """The words run together. Numbers stay apart, so that `1.5` is never `15`."""
+    key = ""
+    for word in words:
+        if word not in _JOINERS:
+            key += " " * (key[-1:].isdigit() and word[0].isdigit()) + word
+    return key.removesuffix("s") if len(key) > 4 else key
+
+
+class Respellings:
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self._cells: dict[str, dict[Field, list[str]]] = defaultdict(dict)
+        room = MAX_VALUES
+        for field in sorted(fields, key=lambda field: field.coded[1]):
+            if (room := room - field.coded[1]) < 0:
+                break
+            for cell in field.sources[0].encoded[1].to_pylist():
+                if len(cell) <= 50:
+                    last, _, first = cell.partition(", ")
+                    for key in {_key(words_of(fold(text))) for text in {cell, f"{first} {last}"}}:
+                        self._cells[key].setdefault(field, []).append(cell)
+
+    def find(self, question: Question) -> Iterator[tuple[tuple[int, ...], Field, tuple[str, ...]]]:
+        places = [place for place, word in enumerate(question.words) if word.isalnum()]
+        for start in range(len(places)):
+            for end in range(start + 1, min(start + MAX_WORDS, len(places)) + 1):
+                said = [question.words[place] for place in places[start:end]]
+                key = _key(said)
+                if (
+                    len(key) < 3
+                    or key.isdigit()
+                    or STOP_WORDS.issuperset(said)
+                    or {said[0], said[-1]} & _JOINERS
+                ):
+                    continue
+                # `a head` is not `Ahead`, nor `list s` anything but `list`.
+                if said[0] != "a" and said[-1] != "s":
+                    # "Swimmers" are the rows of `Swimming`.
+                    found = self._cells.get(key) or self._cells.get(re.sub(r"(?<=\w{4})er$", "ing", key), {})
+                    for field, cells in found.items():
+                        yield tuple(places[start:end]), field, tuple(cells)
