@@ -52,11 +52,13 @@ CELLS = {
     "Opened": ["May 2005", "3 June 2020 (est.)", "Spring 2020", "March 2020"],
     "Weight": ["12", "3", "3", "7", "8", "9", "10", "3 (est.)", "unknown"],
 }
-LITERALS = """"west" | "Ann" | "île d'or" | "the \\"Cape\\"" | "st" | "%" | "France" | ~"west" | ~"ann lee" | ~"w"
+LITERALS = """"west" | "Ann" | "île d'or" | "the \\"Cape\\"" | "st" | "%" | "France"
+| ~"west" | ~"ann lee" | ~"w"
 | {"East" "Bo"} | {"Lyon" ~"cape"} | 0 | 1 | 2 | 3 | 0.3 | -4 | 13 | 2020 | 202003 | 1..3 | 0.1..0.3
 | {2019 2021} | {1..2 12} | 2020-03-05 | 2020-03-01..2020-03-31 | {2019-12-31 2021-01-01..2021-12-31}
 | more/less"""
-PHRASES = """west | East or North West | Ann Lee | "st" | starts with a | in 2020 | March | Q1 2020 | on Friday
+PHRASES = """west | East or North West | Ann Lee | "st" | starts with a | in 2020 | March
+| Q1 2020 | on Friday | March 1-15 | 3 months ago | so far this year | summer | 2 weeks | 50 cents
 | between 1 and 3 | over $0.20 | top 2 | third | 1.5k | 10% | last year | 5 March 2020 | more or less | 1990s
 | after 8 am | 1:02:03 | French | Lyon | Bangkok | November to February | weekends | 3/5/2020 | 0"""
 

@@ -26,7 +26,8 @@ _WORDS = "|".join(sorted(CARDINALS | ORDINALS | _OTHER_WORDS, key=len, reverse=T
 _NUMERAL = re.compile(
     rf"""(?<![^\W_])(?:
         (?P<minus>(?<!\S)[-−]|\bminus\ |\bnegative\ )? [$€£¥]?
-        (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)? | (?<![\w.])\.\d+) (?P<ordinal>st|nd|rd|th)?
+        (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
+        (?P<ordinal>st|nd|rd|th)?
       | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
       | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
       | (?P<word>{_WORDS})\b
@@ -59,7 +60,7 @@ def numerals(question: Question) -> Iterator[Numeral]:
 
 
 def _joined(first: Numeral, second: Numeral, question: Question) -> float | None:
-    """ "Two hundred and fifty" is one number, but "between two hundred and three hundred" is not."""
+    """One number in `two hundred and fifty`, but not in `between two hundred and three hundred`."""
     between = question.words[first.words[-1] + 1 : second.words[0]]
     if (
         first.in_digits

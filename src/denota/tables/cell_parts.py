@@ -37,7 +37,7 @@ _LIST_SEPARATOR = re.compile(r",\s|\n|;|\s(?:&|and)\s|/")
 
 
 def numbers_in(cell: str) -> list[float]:
-    found = []
+    found: list[float] = []
     for minus, digits, fraction, scale in _NUMBER.findall(_FOOTNOTE.sub("", cell)):
         number = (float(digits.replace(",", "")) + _FRACTIONS.get(fraction, 0)) * SCALES.get(scale, 1)
         found.append(-number if minus and not found else number)

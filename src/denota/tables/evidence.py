@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from denota.language.numerals import plain
 from denota.language.terms import Call, Undefined
@@ -35,17 +36,18 @@ def columns_used(program: Call) -> list[Column]:
 
 def cells(program: Call, table: Table) -> tuple[list[dict[str, Any]], int]:
     """The rows that reach each result, in the columns that led there, and how many such cells there are."""
-    marked: dict[Column, np.typing.NDArray[np.bool_]] = {}
+    marked: dict[Column, NDArray[np.bool_]] = {}
     for step in program.steps():
         if ROWS in step.arguments[0].types and ROWS not in step.types:
-            rows = step.arguments[0].value.members()
+            rows = step.arguments[0].value
+            mask = rows.at(rows.members()).mask()
             for column in columns_used(step) or table.columns[:1]:
-                marked.setdefault(column, np.zeros(len(table), dtype=bool))[rows] = True
+                marked[column] = marked[column] | mask if column in marked else mask
     places = sorted(
         (row, number)
         for number, column in enumerate(table.columns)
         if column in marked
-        for row in marked[column].nonzero()[0][:MAX_EVIDENCE].tolist()
+        for row in _first_rows(marked[column])
     )
     shown = [
         {
@@ -57,6 +59,11 @@ def cells(program: Call, table: Table) -> tuple[list[dict[str, Any]], int]:
         for row, number in places[:MAX_EVIDENCE]
     ]
     return shown, sum(int(np.count_nonzero(mask)) for mask in marked.values())
+
+
+def _first_rows(mask: NDArray[np.bool_]) -> list[int]:
+    early = mask[: 100 * MAX_EVIDENCE].nonzero()[0]  # usually enough, which saves a pass over a long table
+    return list((early if len(early) >= MAX_EVIDENCE else mask.nonzero()[0])[:MAX_EVIDENCE].tolist())
 
 
 def notes(program: Call) -> Iterator[str]:
@@ -72,9 +79,8 @@ def notes(program: Call) -> Iterator[str]:
                 continue
             for column in field.sources:
                 if column.mixed_units:
-                    raise Undefined(
-                        f"{column.name} mixes units ({', '.join(column.mixed_units)}) that cannot be converted."
-                    )
+                    units = ", ".join(column.mixed_units)
+                    raise Undefined(f"{column.name} mixes units ({units}) that cannot be converted.")
             yield from field.notes
             if isinstance(rows, RowSet) and rows.grouping is None:
                 is_condition = ROWS in step.types and not is_grouping and len(step.arguments) > 2
@@ -83,10 +89,10 @@ def notes(program: Call) -> Iterator[str]:
 
 def _skipped(rows: RowSet, field: Field, count_blanks: bool) -> Iterator[str]:
     column = field.sources[0]
-    if not count_blanks and column.kind is not Kind.TEXT:
+    if not field.has_blanks or (not count_blanks and column.kind is not Kind.TEXT):
         return
     missing = rows.index[np.isnan(rows.numbers(field))]
-    unreadable = column.cells.take(missing).drop_null() if len(field.sources) == 1 else []
+    unreadable = column.cells.take(missing if len(field.sources) == 1 else missing[:0]).drop_null()
     if len(unreadable):
         samples = either(f'"{cell[:30]}"' for cell in unreadable[:100].unique()[:3].to_pylist())
         yield f"Skipped {_cells(len(unreadable))} of {column.name} that had no {field.kind}: {samples}."

@@ -86,6 +86,8 @@ class RowSet:
         return RowSet(index, self.columns, self.table_length)
 
     def mask(self) -> NDArray[np.bool_]:
+        if len(self) == self.table_length:
+            return np.ones(self.table_length, dtype=bool)
         mask = np.zeros(self.table_length, dtype=bool)
         mask[self.index] = True
         return mask
@@ -94,7 +96,10 @@ class RowSet:
         """The table's rows that these rows or groups stand for."""
         if self.grouping is None:
             return self.index
-        return self.grouping.members[np.isin(self.grouping.leaders, self.index)[self.grouping.codes]]
+        kept = np.isin(self.grouping.leaders, self.index)
+        if np.array_equal(kept, self.grouping.leaders < self.table_length):
+            return self.grouping.members
+        return self.grouping.members[kept.take(self.grouping.codes)]
 
     def labels(self, field: Field) -> list[str | None]:
         if field is MEASURE:

@@ -39,7 +39,8 @@ _WORDS = """win/won/winner/victory/victories, loss/lost/lose/defeat, draw/drew/d
 female/woman/women, male/man/men, democratic/democrat/dem, republican/rep/gop, street/st, saint/st,
 september/sept, tuesday/tues, thursday/thur/thurs, avenue/ave, road/rd, boulevard/blvd, mount/mt, fort/ft,
 human resources/hr, information technology/IT, research and development/r d, quality assurance/qa,
-vice president/vp, senior/sr, junior/jr, manager/mgr, extra large/xl, extra small/xs, full time/FT, part time/PT"""
+vice president/vp, senior/sr, junior/jr, manager/mgr, extra large/xl, extra small/xs,
+full time/FT, part time/PT"""
 
 
 class Equivalent(NamedTuple):

@@ -28,7 +28,7 @@ from denota.tables.schema import Schema
 from denota.tables.table import Kind
 
 MAX_UNSPOKEN = 150
-"""In a table with more values of small columns than this, those of the columns that a question names go first."""
+"""Of more values of small columns than this, those of the columns that a question names go first."""
 
 _FILE_ORDER_CUES = {
     "listed", "list", "row", "rows", "table", "chart", "file", "top", "bottom", "above", "below", "entry",
@@ -37,7 +37,8 @@ BEYOND_THE_DATA = {"why", "should", "will", "would"}
 """Words that ask for a cause, advice or a forecast."""
 _FRAGMENT = re.compile(
     r"""(?<!\w)["“'‘](?P<quoted>[^"”]+?)["”'’](?!\w)"""
-    r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)|contain(?:s|ing)?|letter|word|substring)"""
+    r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)"""
+    r"""|contain(?:s|ing)?|letter|word|substring)"""
     r"""(?: (?:the|an?)(?= \S))?(?: (?:letters?|word|substring|text|string|digit))? (?P<bare>[\w@.-]*\w)""",
     re.IGNORECASE,
 )

@@ -102,9 +102,14 @@ class NumberLinker:
         value, words = numeral.value, numeral.words
         is_year = 1000 <= value <= 2200 and question.quote(words).isdigit()
         marks = {
-            Feature.NUMERAL: True, Feature.ORDINAL: numeral.is_ordinal, Feature.IN_WORDS: not numeral.in_digits,
-            Feature.PERCENT: numeral.is_percent, Feature.YEAR_LIKE: is_year, Feature.ZERO: value == 0, Feature.ONE: value == 1,
-        }  # fmt: skip
+            Feature.NUMERAL: True,
+            Feature.ORDINAL: numeral.is_ordinal,
+            Feature.IN_WORDS: not numeral.in_digits,
+            Feature.PERCENT: numeral.is_percent,
+            Feature.YEAR_LIKE: is_year,
+            Feature.ZERO: value == 0,
+            Feature.ONE: value == 1,
+        }
         features = tuple(feature for feature, holds in marks.items() if holds)
         rescaled: dict[float, set[Field]] = defaultdict(set)
         for field, number in self._rescalings(numeral, question):

@@ -48,15 +48,17 @@ _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _WEEKDAY = re.compile(
-    rf"\b(?:({'|'.join(WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun))|(weekend)|weekday(?=s\b)|(?<=\ba )weekday)s?\b",
+    rf"\b(?:({'|'.join(WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun))"
+    r"|(weekend)|weekday(?=s\b)|(?<=\ba )weekday)s?\b",
     re.I | re.A,
 )
 _SEASONS = {
-    "spring": ((3, 5),), "summer": ((6, 8),), "autumn": ((9, 11),), "fall": ((9, 11),), "winter": ((1, 2), (12, 12)),
+    "spring": ((3, 5),), "summer": ((6, 8),), "autumn": ((9, 11),), "fall": ((9, 11),),
+    "winter": ((1, 2), (12, 12)),
 }  # fmt: skip
 _BEFORE_A_MONTH = {
-    "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between", "than",
-    "through", "last", "vs", "versus",
+    "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between",
+    "than", "through", "last", "vs", "versus",
 }  # fmt: skip
 
 
@@ -104,7 +106,7 @@ class PeriodLinker:
         for match, period in relative_periods(question.text, today):
             yield from self._relative(match, question.words_in(*match.span()), period)
         for match in _SHORT_YEAR.finditer(question.text):
-            # A fiscal year need not be the calendar's, so only a column of years can say which rows are in it.
+            # A fiscal year need not be the calendar's, so only a column of years can place it.
             if suits := self._years | (frozenset() if match[0][0].isalpha() else self._year_views):
                 year = Number(_year_of(match[1] or match[2], today), suits=suits)
                 features = (Feature.NUMERAL, Feature.YEAR_LIKE)

@@ -34,8 +34,10 @@ from denota.tables.sql import ROW, comparable
 from denota.tables.table import Kind
 
 NEGATIONS = "not no t other besides except excluding aside apart without outside non never neither nor else"
-UPWARD = "more greater higher larger bigger longer taller heavier over above after later since exceed exceeds exceeded exceeding past beyond least than following"  # noqa: E501
-DOWNWARD = "less fewer lower smaller shorter under below before earlier prior previous until top within most than preceding"  # noqa: E501
+UPWARD = """more greater higher larger bigger longer taller heavier over above after later since exceed
+exceeds exceeded exceeding past beyond least than following"""
+DOWNWARD = """less fewer lower smaller shorter under below before earlier prior previous until top within
+most than preceding"""
 
 
 def condition(
@@ -190,7 +192,8 @@ def equals(rows: Rows, column: AnyColumn, other: OtherColumn) -> Rows:
 
 @operator(
     english="the other rows with the same {column} as {rows}",
-    query=f"SELECT * FROM t WHERE {{column}} IN (SELECT {{column}} FROM {{rows}}) AND {ROW} NOT IN (SELECT {ROW} FROM {{rows}})",
+    query=f"SELECT * FROM t WHERE {{column}} IN (SELECT {{column}} FROM {{rows}})"
+    f" AND {ROW} NOT IN (SELECT {ROW} FROM {{rows}})",
     cues="same other besides also else tied equal share shares shared as",
 )
 def same(rows: SomeRows, column: AnyColumn) -> RowsInFileOrder:

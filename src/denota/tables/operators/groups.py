@@ -88,6 +88,10 @@ def _grouped(
     return replace(rows.at(index[order]), grouping=grouping, measure=values[order])
 
 
+def _counts(codes: Codes, size: int) -> Floats:
+    return np.bincount(codes, minlength=size).astype(np.float64)
+
+
 def _group_sql(rows: str, key: str, aggregate: str) -> str:
     return f"SELECT {key}, {aggregate} AS {VALUE}, min({ROW}) AS {ROW} FROM {rows} GROUP BY {key}"
 
@@ -131,7 +135,7 @@ def count(rows: Rows) -> NumberAnswer:
     EACH,
 )
 def count_by(rows: TableRows, key: Key) -> Groups:
-    return _grouped(rows, key, "count", lambda codes, size: np.bincount(codes, minlength=size) * 1.0)
+    return _grouped(rows, key, "count", _counts)
 
 
 @operator(
@@ -160,7 +164,7 @@ def count_distinct_by(rows: TableRows, key: Key, column: AnyColumn) -> Groups:
     def measure(codes: Codes, size: int) -> Floats:
         values, width = rows.codes(column), max(column.coded[1], 1)
         pairs = np.unique((codes * width + values)[values >= 0])
-        return np.bincount(pairs // width, minlength=size) * 1.0
+        return _counts(pairs // width, size)
 
     return _grouped(rows, key, f"different {column.name} values", measure)
 
@@ -213,7 +217,10 @@ def _means(codes: Codes, numbers: Floats, size: int, decimals: int | None = None
 
 def _medians(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
     counts = np.bincount(codes, minlength=size)
-    starts, ordered = np.cumsum(counts) - counts, np.append(numbers[np.lexsort((numbers, codes))], np.nan)
+    order = np.argsort(numbers)
+    # A stable sort of small integers is a radix sort, which makes this twice as quick as `lexsort`.
+    order = order[np.argsort(codes.astype(np.min_scalar_type(size))[order], kind="stable")]
+    starts, ordered = np.cumsum(counts) - counts, np.append(numbers[order], np.nan)
     return np.where(
         counts > 0, (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2, np.nan
     )

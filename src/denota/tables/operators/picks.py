@@ -54,7 +54,7 @@ def _sorted(rows: RowSet, keys: Floats) -> RowSet:
 def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) -> None:
     """Each pick and its mirror image are one definition. Keys are negated so that the best is the least."""
     extreme_name, end_name, top_name, nth_name, sort_name, move_name = names.split()
-    best, direction = ("max", " DESC") if is_high else ("min", "")
+    best, direction, side = ("max", " DESC", "after") if is_high else ("min", "", "before")
 
     def keys_of(rows: RowSet, column: Field) -> Floats:
         return -rows.keys(column) if is_high else rows.keys(column)
@@ -133,8 +133,9 @@ def _declare_picks(is_high: bool, names: str, time_cues: str, move_cues: str) ->
     @operator(
         name=move_name,
         english=lambda rows, column: (
-            f"the row {'listed ' * (POSITION in column.term.types)}just {'after' if is_high else 'before'} {rows}"
-            + ("" if POSITION in column.term.types else f", by {column}")
+            f"the row listed just {side} {rows}"
+            if POSITION in column.term.types
+            else f"the row just {side} {rows}, by {column}"
         ),
         query="SELECT * FROM t WHERE {column} IN (SELECT _near FROM (SELECT _key,"
         f" {'lead' if is_high else 'lag'}(_key) OVER (ORDER BY _key) AS _near"

@@ -164,7 +164,8 @@ def _declare_commonest(name: str, best: str, cues: str) -> None:
         english=f"the {name.replace('_', ' ')} {{column}} of {{rows}}",
         query=lambda rows, column: (
             f"SELECT {label_sql(rows, column, column.term.value)} FROM {rows}"
-            f" WHERE {column} IS NOT NULL GROUP BY {column} QUALIFY count(*) = {best}(count(*)) OVER () ORDER BY min({ROW})"
+            f" WHERE {column} IS NOT NULL GROUP BY {column}"
+            f" QUALIFY count(*) = {best}(count(*)) OVER () ORDER BY min({ROW})"
         ),
         cues=cues,
     )

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 
 from denota.language.operators import Rendered
-from denota.language.terms import Call, Term
+from denota.language.terms import Call
 from denota.tables.fields import Field
 from denota.tables.operators import types
 from denota.tables.results import BLANK_GROUP
 from denota.tables.sql import ROW, VALUE, string
 from denota.tables.table import Kind
 
-
 ROWS_WHERE = "the rows where "
 
 CONDITIONS: set[str] = set()
 """The operators that keep rows by a condition."""
 MEASURES: dict[str, Callable[..., tuple[str, str]]] = {}
-"""For each grouping operator: from its arguments, the name of its measure and the rows that it is taken over."""
+"""For each grouping operator: from its arguments, the name of its measure and its scope."""
 
 
 def is_all(rows: Rendered) -> bool:
@@ -36,7 +35,7 @@ def over(rows: Rendered) -> str:
 
 
 def measure_and_scope(groups: Rendered) -> tuple[str, str]:
-    """Such as `total Sales`, and `, over the rows where Year is 2020`, with which the groups' wording ends."""
+    """Such as `total Sales`, and `, over the rows where Year is 2020`, which ends the groups' wording."""
     grouping = types.source_of(groups.term, types.GROUPS)
     if grouping is None:
         return "", ""

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 import numpy as np
 
 from denota.language.terms import Call, Term, Undefined
 from denota.language.world import Budget, Context, Item, Target
 from denota.tables.linking.signals import Feature
-from denota.tables.literals import COUNT, NUMBER, OPPOSITES, RANGE
+from denota.tables.literals import COUNT, NUMBER, OPPOSITES, RANGE, Number
 from denota.tables.operators import TABLE, types
 from denota.tables.search.paths import Bits, Path, Paths, best_paths, bits, is_named, words_of
 
@@ -19,6 +20,12 @@ MAX_LABELS = 20_000
 
 def call(name: str, *arguments: Term) -> Call:
     return TABLE.operators[name](*arguments)
+
+
+class _Measure(NamedTuple):
+    term: Term
+    value: Number | None
+    """The term's result, as the search's own cache has it."""
 
 
 class Search:
@@ -48,7 +55,7 @@ class Search:
 
     @cached_property
     def _holders(self) -> list[tuple[Item, Bits, Bits]]:
-        """The columns that hold the answer, each with the rows that are part of it and those that spoil it."""
+        """The columns that hold the answer, each with the rows that are in it and those that spoil it."""
         holders = []
         for column in self.paths.columns:
             codes, size = column.value.coded
@@ -123,7 +130,7 @@ class Search:
         try:
             if self.paths.budget.spend():
                 result = program.value
-                if not hasattr(result, "spans") or self.target.admits_number(result.value):
+                if not isinstance(result, Number) or self.target.admits_number(result.value):
                     yield program
         except Undefined:
             return
@@ -131,17 +138,20 @@ class Search:
     def _two_branches(self) -> Iterator[Call]:
         """The same measure of two sets of rows, or two measures of one, set against each other."""
         words = [item for item in self.paths.items(OPPOSITES) if any(map(self.target.admits, item.value))]
+        names: list[str]
         if self.is_number:
             names = [name for name in ("difference", "ratio", "percentage", "change") if name in self.cued]
             names += ["difference"] * ("spread" in self.cued and "difference" not in names)
             names += ["minus"] * (self.target.numbers[0] < 0)
         else:
             names = ["which_way"] if words else ["is_more", "is_less", "is_equal"] * self.is_truth
-        for a, b, first, second in self._measure_pairs() if names else ():
+        for first, second in self._measure_pairs() if names else ():
             for name in names:
                 extra = words[:1] if name == "which_way" else []
                 try:
-                    result = TABLE.operators[name].run(first, second, *[item.value for item in extra])
+                    result = TABLE.operators[name].run(
+                        first.value, second.value, *[item.value for item in extra]
+                    )
                 except Undefined:
                     continue
                 if (
@@ -149,9 +159,9 @@ class Search:
                     if self.is_number
                     else self.target.admits(result if extra else "yes" if result else "no")
                 ):
-                    yield call(name, _measured(*a), _measured(*b), *extra)
+                    yield call(name, first.term, second.term, *extra)
 
-    def _measure_pairs(self) -> Iterator[tuple[tuple[Term, ...], tuple[Term, ...], object, object]]:
+    def _measure_pairs(self) -> Iterator[tuple[_Measure, _Measure]]:
         paths = self.paths
         named = [column for column in paths.quantities if is_named(column)]
         columns = paths.quantities if self.is_number or not named else named
@@ -159,24 +169,17 @@ class Search:
         branches += best_paths(paths.picked([paths.root, *branches[:3]]), 12)
         branches.sort(key=lambda path: path.words & -path.words or 1 << 1000)
 
-        def measure(path: Path, column: Item | None) -> tuple[tuple[Term, ...], object]:
-            name = (
-                "count"
-                if column is None
-                else "value"
-                if path.rows.bit_count() == 1
-                else "mean"
-                if "mean" in self.cued
-                else "sum"
-            )
-            arguments = () if column is None else (column,)
-            return (name, path.term, *arguments), paths.run(name, path.rows, *arguments)  # type: ignore[return-value]
+        def measure(path: Path, column: Item | None) -> _Measure:
+            if column is None:
+                return _Measure(call("count", path.term), paths.run("count", path.rows))
+            name = self._aggregate_for(path)
+            return _Measure(call(name, path.term, column), paths.run(name, path.rows, column))
 
         pairs = []
         for first, second in combinations(branches, 2):
             is_shared = first.words & second.words and not (
-                first.words ^ second.words or first.term.arguments[0] is second.term.arguments[0]
-            )  # type: ignore[attr-defined]
+                first.words ^ second.words or first.call.arguments[0] is second.call.arguments[0]
+            )
             if (not first.rows & second.rows and not is_shared) or (
                 not first.words & second.words and first.rows != second.rows and first.words and second.words
             ):
@@ -188,13 +191,13 @@ class Search:
             for number in paths.items(NUMBER):
                 if number.explains and not words_of(number) & path.words:
                     pairs += [
-                        (measure(path, column), ((number,), number.value)) for column in [None, *columns[:8]]
+                        (measure(path, column), _Measure(number, number.value))
+                        for column in [None, *columns[:8]]
                     ]
-        return (
-            (a, b, first, second)
-            for (a, first), (b, second) in pairs
-            if first is not None and second is not None
-        )
+        return (pair for pair in pairs if all(measure.value is not None for measure in pair))
+
+    def _aggregate_for(self, path: Path) -> str:
+        return "value" if path.rows.bit_count() == 1 else "mean" if "mean" in self.cued else "sum"
 
     def _groupings(self) -> Iterator[Call]:
         paths = self.paths
@@ -208,18 +211,12 @@ class Search:
             column for column in repeating if is_named(column) and self.is_number and column not in holders
         ]
         named = [column for column in paths.quantities if is_named(column)]
-        measures = [
-            ("count_by",),
-            *(
-                (name, column)
-                for name in ("sum_by", "mean_by")
-                if name == "sum_by" or name in self.cued
-                for column in named
-            ),
-        ]
+        measures: list[tuple[str, tuple[Item, ...]]] = [("count_by", ())]
+        for aggregate in ("sum_by", "mean_by") if "mean_by" in self.cued else ("sum_by",):
+            measures += [(aggregate, (column,)) for column in named]
         for path in [path for path in paths.plain if path.rows.bit_count() > 2][:5]:
             for key in keys[:4]:
-                for name, *column in measures:
+                for name, column in measures:
                     groups = call(name, path.term, key, *column)
                     if key in column:
                         continue
@@ -271,14 +268,7 @@ class Search:
                     computed = call(name, *operands)
                     for path in paths.plain[:6]:
                         if self.is_number:
-                            ending = (
-                                "value"
-                                if path.rows.bit_count() == 1
-                                else "mean"
-                                if "mean" in self.cued
-                                else "sum"
-                            )
-                            yield from self._checked(call(ending, path.term, computed))
+                            yield from self._checked(call(self._aggregate_for(path), path.term, computed))
                         for pick in (
                             ("argmax", "argmin")
                             if "argmax" in self.cued and path.rows.bit_count() > 1
@@ -288,11 +278,6 @@ class Search:
                                 yield from self._listings(
                                     Path(call(pick, path.term, computed), rows, path.words, 0)
                                 )
-
-
-def _measured(*recipe: str | Term) -> Term:
-    name, *arguments = recipe
-    return call(name, *arguments) if isinstance(name, str) else name  # type: ignore[arg-type]
 
 
 def _only_repeats_the_question(rows: Term, column: Item) -> bool:

@@ -29,6 +29,12 @@ class Path(NamedTuple):
     """The words of the values used so far: each is used once."""
     merit: float
 
+    @property
+    def call(self) -> Call:
+        """The last step of any path but the root."""
+        assert isinstance(self.term, Call)
+        return self.term
+
 
 class Step(NamedTuple):
     name: str
@@ -77,7 +83,7 @@ class Paths:
         self.columns = [item for item in self.items(types.COLUMN) if item is not self.measure]
         self.timelines = self.items(types.TIMELINE)
         self.quantities = [column for column in self.columns if types.QUANTITY in column.types]
-        self._row_sets = {self.root.rows: self.table}
+        self._row_sets: dict[Bits, RowSet] = {self.root.rows: self.table}
         self._results: dict[tuple[str, Bits, tuple[Term, ...]], Any] = {}
 
     def items(self, *names: str) -> list[Item]:
@@ -129,7 +135,9 @@ class Paths:
         return sorted(found, key=lambda step: step.words & -step.words or 1 << 1000)
 
     def _condition_candidates(self) -> Iterator[tuple[Any, ...]]:
-        comparisons = [name for name in ("above", "below", "at_least", "at_most") if name in self.cued]
+        comparisons: list[str] = [
+            name for name in ("above", "below", "at_least", "at_most") if name in self.cued
+        ]
         equalities = ["where", "where_not"] if "where_not" in self.cued else ["where"]
         for value in self.items(TEXT):
             assert value.parent
@@ -295,7 +303,7 @@ class Paths:
         """The likeliest shapes first, since the budget may run out."""
         yield from self.plain
         yield from (picked := best_paths(self.picked(self.plain[:30]), 300))
-        anchors = [path for path in self.plain[1:] if path.words and path.term.operator.name == "where"][:10]  # type: ignore[attr-defined]
+        anchors = [path for path in self.plain[1:] if path.words and path.call.operator.name == "where"][:10]
         anchors += [path for path in picked if path.merit > -0.3 and path.rows.bit_count() == 1][:6]
         yield from (moved := best_paths(self.moved(anchors), 100))
         yield from (narrowed := best_paths(self.filtered(moved[:30], 1), 60))
@@ -307,7 +315,7 @@ class Paths:
             for first, second in combinations([path for path in self.plain[1:16] if path.words], 2):
                 if (
                     not first.words & second.words
-                    and first.term.arguments[-1] is not second.term.arguments[-1]
-                ):  # type: ignore[attr-defined]
+                    and first.call.arguments[-1] is not second.call.arguments[-1]
+                ):
                     step = Step("either", (second.term,), second.words, second.merit + 0.3)
                     yield self.follow(first, step, first.rows | second.rows)

@@ -1,0 +1,70 @@
+"""The numbers, dates and names that a column offers besides its cells."""
+
+import pytest
+from tables.small_tables import answer_of, details_of, world_of
+
+from denota.errors import InputError
+
+WORLD = world_of(
+    """\
+Team,Result,Time,Term,Opened,Place,Kickoff,Played
+Ajax,W 21–14,1:02:03,1990–95,Opened May 2005,"Lyon, France",3:45 pm,2020-12-31 23:30
+Bern,L 7–10 (OT),59:10,1999–02,Opened 3 June 2020,"Rome, Lazio, Italy",10:00 am,2021-01-04 08:00
+Cork,Bye,DNF,2020,Closed,Cork,12:15 pm,
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("view", "values"),
+    [
+        ("[Result].number", "21|7"),
+        ("[Result].number2", "14|10"),
+        ("[Result].margin", "7|3"),
+        ("[Result].total", "35|17"),
+        ("[Time].duration", "3723|3550"),
+        ("[Kickoff].hour", "15|10|12"),
+        ("[Term].year", "1990|1999|2020"),
+        ("[Term].last_year", "1995|2002|2020"),
+        ("[Term].span", "5|3|0"),
+        ("[Opened].date", "2005-05-01|2020-06-03"),
+        ("[Opened].month_name", "May|June"),
+        ("[Place].head", "Lyon|Rome|Cork"),
+        ("[Place].tail", "France|Italy"),
+        ("[Place].parts", "2|3|1"),
+        ("[Played].year", "2020|2021"),
+        ("[Played].quarter", "2020-Q4|2021-Q1"),
+        ("[Played].quarter_name", "Q4|Q1"),
+        ("[Played].month", "2020-12|2021-01"),
+        ("[Played].weekday", "Thursday|Monday"),
+        ("[Played].day", "2020-12-31|2021-01-04"),
+        ("[Played].hour", "23|8"),
+    ],
+)
+def test_view(view, values):
+    assert "|".join(answer_of(WORLD, f"(select all {view})")) == values
+
+
+def test_a_day_holds_every_time_in_it():
+    assert answer_of(WORLD, "(select (where all 2020-12-31 [Played]) [Team])") == ["Ajax"]
+    assert answer_of(WORLD, "(select (above all 2020-12-31 [Played]) [Team])") == ["Bern"]
+
+
+def test_a_loose_date_has_no_weekday():
+    with pytest.raises(InputError, match="no view weekday; it has date, year, month_name"):
+        WORLD.bind("[Opened].weekday")
+
+
+def test_odd_cells_among_numbers_are_read_as_far_as_they_go_and_noted():
+    world = world_of("Item,Mass\n" + "a,1\n" * 18 + "b,12 (est.)\nc,pending\n")
+    assert answer_of(world, "(sum all [Mass].number)") == ["30"]
+    notes = details_of(world, "(sum all [Mass].number)").notes
+    assert 'In Mass, cells like "12 (est.)" were read as 12.' in notes
+    assert 'Skipped 1 cell of Mass that had no number: "pending".' in notes
+
+
+def test_the_export_has_every_view_and_keeps_a_header_that_a_view_would_take():
+    exported = world_of("Day,Day (year),_row\n2020-01-05,x,7\n2021-02-06,y,8\n").export().to_pydict()
+    assert exported["Day (year)"] == ["x", "y"]
+    assert exported["Day (year)_"] == [2020, 2021]
+    assert (exported["_row_"], exported["_row"]) == ([7, 8], [1, 2])
