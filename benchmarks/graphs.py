@@ -1,0 +1,55 @@
+"""Linking and search on graph examples: python benchmarks/graphs.py EXAMPLES [--limit N] [--show]"""
+
+import argparse
+import random
+import resource
+import time
+from datetime import date
+from functools import cache
+from statistics import mean, median
+
+from denota.datasets.examples import read_examples
+from denota.datasets.metrics import Target
+from denota.graphs import read_graph
+from denota.language.computer import Computer
+from denota.language.programs import show
+from denota.language.question import Question
+from denota.learning.search import search
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("examples")
+    parser.add_argument("--limit", type=int, default=300, help="how many to draw, with a fixed seed")
+    parser.add_argument("--show", action="store_true", help="print each question's best program")
+    arguments = parser.parse_args()
+    examples = [example for example in read_examples(arguments.examples) if example.answer is not None]
+    examples = random.Random(0).sample(examples, min(arguments.limit, len(examples)))
+    opened = cache(read_graph)
+    items, linking, searching, rewards, unwritable = [], [], [], [], 0
+    for example in examples:
+        world, target = opened(example.source), Target(example.answer or (), example.scoring)
+        start = time.process_time()
+        context = world.link(Question(example.question), date.today())
+        linked = time.process_time()
+        found = search(world, context, target, steps=4000, keep=24).programs
+        searching.append(1000 * (time.process_time() - linked))
+        linking.append(1000 * (linked - start))
+        items.append(len(context.items))
+        rewards.append(found[0][1] if found else 0.0)
+        computer = Computer(context, tuple(world.language.operators.values()))
+        unwritable += bool(found) and computer.choices_for(found[0][0]) is None
+        if arguments.show:
+            print(
+                f"{rewards[-1]:.2f} {len(found):2} {example.question} => {show(found[0][0]) if found else ''}"
+            )
+    print(f"{len(examples)} questions; items: median {median(items):.0f}, most {max(items)}")
+    print(f"best F1 found: {mean(rewards):.3f}; exact: {mean(reward == 1 for reward in rewards):.3f}")
+    print(f"best programs that code assistance does not offer: {unwritable}")
+    for name, times in (("link", linking), ("search", searching)):
+        print(f"{name}: median {median(times):.1f} ms, mean {mean(times):.1f} ms of CPU")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,143 @@
+"""A graph held in a few sorted arrays, which load at once and make a hub as quick as any other node."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from denota.graphs import names
+from denota.graphs.store import Likeness, Match, Node, Step
+
+Ints = NDArray[np.int64]
+Arrays = Mapping[str, NDArray[Any]]
+
+MAX_LOOSE_MATCHES = 4
+MAX_NAMES_TO_RESPELL = 500_000
+IRI = "iri"
+
+
+def digest(kind: str, key: str) -> int:
+    return int.from_bytes(
+        blake2b(f"{kind}:{key}".encode(errors="replace"), digest_size=8).digest(), signed=True
+    )
+
+
+def _spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every position in these ranges, and the range that each came from."""
+    sizes = ends - starts
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return np.arange(len(owner)) + (ends - np.cumsum(sizes))[owner], owner
+
+
+class _Texts:
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._bytes, self._starts = arrays[name].tobytes(), arrays[f"{name}_starts"].data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, number: int) -> str:
+        return self._bytes[self._starts[number] : self._starts[number + 1]].decode()
+
+
+class Index:
+    """Nodes are numbers. Each triple is kept twice, once from each end, and edges are sorted into runs:
+    one for each node and step, under the key `node * steps + step`."""
+
+    is_live = False
+
+    def __init__(self, name: str, arrays: Arrays) -> None:
+        self.name = name
+        self._terms, self._labels = _Texts(arrays, "terms"), _Texts(arrays, "labels")
+        self._runs, self._run_starts, self._targets = arrays["runs"], arrays["run_starts"], arrays["targets"]
+        self._first_run, self._degrees = arrays["first_run"], arrays["degrees"]
+        self._keys, self._keyed, self._named = arrays["keys"], arrays["keyed"], arrays["named"]
+        self.predicates = [self._terms[node][1:-1] for node in arrays["predicates"].tolist()]
+        self._steps = [Step(iri, forward) for iri in self.predicates for forward in (True, False)]
+        self._codes = {step: code for code, step in enumerate(self._steps)}
+        self._holders, self._holder_starts = arrays["holders"], arrays["holder_starts"]
+
+    def steps(self, nodes: Collection[Node], via: Step | None = None) -> frozenset[Step]:
+        here = start = np.fromiter(nodes, np.int64, len(nodes))
+        if via is not None:
+            here, owner = self._follow(start, via)
+            start = start[owner]
+        runs, owner = _spans(self._first_run[here], self._first_run[here + 1])
+        if via is not None:
+            first = self._run_starts[runs]
+            runs = runs[(self._run_starts[runs + 1] - first > 1) | (self._targets[first] != start[owner])]
+        codes = np.flatnonzero(np.bincount(self._runs[runs] % len(self._steps)))
+        return frozenset(self._steps[code] for code in codes.tolist())
+
+    def walks(self, nodes: Collection[Node], path: Sequence[Step]) -> list[tuple[Node, ...]]:
+        columns = [np.fromiter(nodes, np.int64, len(nodes))]
+        for step in path:
+            reached, owner = self._follow(columns[-1], step)
+            columns = [*(column[owner] for column in columns), reached]
+        if len(path) > 1:
+            columns = [column[columns[0] != columns[-1]] for column in columns]
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def _follow(self, nodes: Ints, step: Step) -> tuple[Ints, Ints]:
+        if step not in self._codes:
+            return nodes[:0], nodes[:0]
+        keys = nodes * len(self._steps) + self._codes[step]
+        first, after = self._runs.searchsorted(keys), self._runs.searchsorted(keys, "right")
+        edges, owner = _spans(self._run_starts[first], self._run_starts[after])
+        return self._targets[edges].astype(np.int64), owner
+
+    def sources(self, step: Step, sample: int | None = None) -> list[Node]:
+        if (code := self._codes.get(step)) is None:
+            return []
+        nodes = self._holders[self._holder_starts[code] : self._holder_starts[code + 1]]
+        return list(nodes[:: -(-len(nodes) // sample) if sample else 1].tolist())
+
+    def survey(self, nodes: Collection[Node], step: Step) -> list[Node]:
+        return [end for _, end in self.walks(nodes, [step])]
+
+    def term(self, node: Node) -> str:
+        return self._terms[node]
+
+    def labels(self, nodes: Sequence[Node]) -> list[str | None]:
+        return [self._labels[node] or None for node in nodes]
+
+    def find(self, iri: str) -> Node | None:
+        key = digest(IRI, f"<{iri}>")
+        place = self._keys.searchsorted(key)
+        return int(self._keyed[place]) if place < len(self._keys) and self._keys[place] == key else None
+
+    def named(self, texts: Sequence[str]) -> list[list[Match]]:
+        asked = [(n, *pair) for n, text in enumerate(texts) for pair in names.keys_of_words(text)]
+        keys = np.array([digest(likeness, key) for _, likeness, key in asked], np.int64)
+        starts, ends = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
+        matches: list[list[Match]] = [[] for _ in texts]
+        for found in np.flatnonzero(ends > starts).tolist():
+            number, likeness, _ = asked[found]
+            nodes = self._keyed[starts[found] : ends[found]]  # the best connected first
+            for node in (nodes if likeness is Likeness.NAME else nodes[:MAX_LOOSE_MATCHES]).tolist():
+                matches[number].append(Match(node, likeness, int(self._degrees[node])))
+        return matches
+
+    def nearest_names(self, text: str, least_similarity: float) -> list[tuple[str, float]]:
+        from rapidfuzz import fuzz, process
+
+        found = process.extract(
+            text.lower(), list(self._spellings), scorer=fuzz.ratio, limit=3, score_cutoff=least_similarity
+        )
+        return [(self._spellings[name], similarity) for name, similarity, _ in found]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        labels = (self._labels[node] for node in self._named[:MAX_NAMES_TO_RESPELL].tolist())
+        return {label.lower(): label for label in labels}
+
+    def triples(self) -> Iterator[str]:
+        for step in self._steps[::2]:
+            for subject, value in self.walks(self.sources(step), [step]):
+                yield f"{self._terms[subject]} <{step.predicate}> {self._terms[value]} .\n"
+
+    def describe(self) -> dict[str, Any]:
+        return {"triples": len(self._targets) // 2, "names": len(self._named)}

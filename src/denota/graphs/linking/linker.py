@@ -1,0 +1,104 @@
+"""Puts the items for one question together: entities, classes, relations, limits, and words that match nothing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from denota.graphs import atoms
+from denota.graphs.atoms import Atoms
+from denota.graphs.graph import Class, Graph
+from denota.graphs.linking import limits
+from denota.graphs.linking.entities import SURE, EntityLinker, is_cased
+from denota.graphs.linking.schema import SchemaLinker
+from denota.graphs.linking.wordforms import Wordforms
+from denota.graphs.operators import GRAPH
+from denota.graphs.signals import Feature, Link
+from denota.language.question import Question, name_words
+from denota.language.world import Context, Item
+
+_CUES = frozenset().union(*(operator.cues for operator in GRAPH.operators.values()))
+
+
+class Linker:
+    def __init__(self, graph: Graph, aliases: Mapping[str, str]) -> None:
+        self.graph = graph
+        self.atoms = Atoms(graph)
+        self._schema = SchemaLinker(self.atoms)
+        self._aliases = {term.lower(): meaning for term, meaning in aliases.items()}
+
+    def link(self, question: Question, today: date) -> Context:
+        question, notes = self._with_aliases(question)
+        forms = Wordforms(question)
+        said = self._schema.said(forms)
+        schema_words = {word for words in said.values() for word in words}
+        schema_words.update(place for place, word in enumerate(question.words) if word in _CUES)
+        entities = EntityLinker(self.atoms, question, schema_words).items()
+        classes = self._schema.class_items(forms, said)
+        for entity in entities:
+            _tie_to_class(entity, classes, question)
+        relations = self._schema.relation_items(forms, said, entities, classes)
+        spoken = limits.spoken(question, today)
+        items = [*classes.values(), *entities, *relations, *spoken, *limits.unspoken(question, relations)]
+        unknown, strangers = _unknown_items(question, items)
+        return Context(
+            question, items + unknown, [*dict.fromkeys(_conditions(entities, spoken) + strangers)], notes
+        )
+
+    def _with_aliases(self, question: Question) -> tuple[Question, list[str]]:
+        """The user's terms give way to what they stand for, so that the model reads those words too."""
+        if not self._aliases:
+            return question, []
+        notes = []
+
+        def meaning(match: re.Match[str]) -> str:
+            meant = self._aliases.get(match[1].lower(), match[1])
+            notes.append(f'Read "{match[0]}" as "{meant}", by your aliases.')
+            return meant if self.atoms.namesakes([meant])[0] else " ".join(name_words(meant))
+
+        terms = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
+        return Question(re.sub(rf"(?i)(?<!\w)({terms})s?(?!\w)", meaning, question.text)), notes
+
+
+def _tie_to_class(entity: Item, classes: Mapping[Class, Item], question: Question) -> None:
+    """In `the film Heat` and `the city of York`, the class says which namesake is meant."""
+    if Feature.NAMESAKES in entity.features:
+        return
+    first, last = min(entity.explains), max(entity.explains)
+    beside = [first - 1, last + 1]
+    if first and question.words[first - 1] in ("of", "named", "called"):
+        beside.append(first - 2)
+    for kind in entity.value.classes:
+        if item := classes.get(kind):
+            entity.parent = entity.parent or item
+            # A plural, as in `the towns of York`, speaks of other things.
+            if said := [w for w in beside if w in item.explains and question.words[w] in kind.words.split()]:
+                entity.parent = item
+                entity.features.append(Feature.CLASS_BESIDE)
+                entity.explains.update(dict.fromkeys(said, 0.8))
+                return
+
+
+def _unknown_items(question: Question, items: Sequence[Item]) -> tuple[list[Item], list[tuple[int, ...]]]:
+    """An item for each word or name that matches nothing, and the unmatched words of each name."""
+    explained = {word for item in items for word, strength in item.explains.items() if strength >= 0.7}
+    explained.update(place for place, word in enumerate(question.words) if word in _CUES)
+    unknown, strangers = [], []
+    for words in question.names_and_words_outside(()):
+        if unmatched := tuple(word for word in words if word not in explained):
+            is_name = question.is_capitalised(words[0])
+            item = Item(
+                atoms.unknown(question.quote(words)), "", [Feature.UNKNOWN, *[Feature.CAPITALISED] * is_name]
+            )
+            item.link(words, Link.UNKNOWN_NAME if is_name else Link.UNKNOWN)
+            unknown.append(item)
+            if is_name and is_cased(question):
+                strangers.append(unmatched)
+    return unknown, strangers
+
+
+def _conditions(entities: Sequence[Item], spoken: Sequence[Item]) -> list[tuple[int, ...]]:
+    """Numbers, dates, and entities named with a capital: words that are conditions whatever else they are."""
+    named = [item for item in entities if Feature.CAPITALISED in item.features]
+    plain = [*named, *(item for item in spoken if Feature.IN_WORDS not in item.features)]
+    found = (tuple(word for word, strength in item.explains.items() if strength >= SURE) for item in plain)
+    return [words for words in found if words]
