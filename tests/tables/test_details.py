@@ -31,6 +31,12 @@ def test_skipped_blanks_are_noted():
     assert details_of(WORLD, '(mean (where all "East" [Region]) [Sales])').notes == []
 
 
+def test_an_empty_stretch_of_time_notes_the_dates_that_there_are():
+    assert details_of(WORLD, "(count (above all 2030-01-01 [Date]))").notes == [
+        "Date covers 2020-01-31 to 2021-03-15."
+    ]
+
+
 def test_a_total_row_is_noted_with_every_answer():
     world = world_of("Item,Units\nTea,1\nCocoa,2\nJuice,4\nTotal,7\n")
     assert any("Total" in note for note in details_of(world, "(count all)").notes)

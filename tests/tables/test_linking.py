@@ -127,6 +127,13 @@ def test_a_rescaled_number_suits_only_its_columns():
     assert values["10"].value.fits(quantity) and not values["10"].value.fits(rate)
 
 
+def test_a_percent_sign_in_a_header_may_stand_over_fractions():
+    world = world_of("Player,FG%,Fee\nAnn,0.45,0.2%\nBo,0.52,0.9%\n")
+    shots, fee = (world.bind(column).value for column in ("[FG%]", "[Fee]"))
+    values = spoken("over 50%", world)
+    assert values["0.5"].value.fits(shots) and not values["0.5"].value.fits(fee)
+
+
 def test_amounts_that_look_like_years_are_amounts():
     world = world_of("Flat,Rent\nA,1800\nB,1950\n")
     assert spoken("rent above $1,850", world)["1850"].value.fits(world.bind("[Rent]").value)

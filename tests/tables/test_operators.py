@@ -191,6 +191,15 @@ def test_shuffling_the_rows_changes_only_what_goes_by_file_order():
             )
 
 
+def test_a_month_is_declined_only_if_the_dates_never_pass_through_it():
+    winter = world_of("Day,Units\n2020-11-20,1\n2021-01-20,2\n")
+    assert answer_of(winter, "(count (where all 12 [Day].month_name))") == ["0"]
+    with pytest.raises(Undefined, match=r"No data for July\. Day covers 2020-11-20 to 2021-01-20"):
+        answer_of(winter, "(count (where all 7 [Day].month_name))")
+    with pytest.raises(Undefined, match="No data for Q2"):
+        answer_of(winter, "(count (where all 2 [Day].quarter_name))")
+
+
 def test_decimal_amounts_add_up_exactly():
     ledger = world_of(
         "Account,Amount,Before\nA,0.1,0\nA,0.2,0\nB,0.3,0\nC,-0.6,0\nD,1000000.1,1000000\nD,-1000000.1,0\n"

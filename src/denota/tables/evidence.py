@@ -11,6 +11,7 @@ from denota.language.terms import Call, Undefined
 from denota.language.world import MAX_EVIDENCE
 from denota.tables.fields import MEASURE, Field
 from denota.tables.literals import either
+from denota.tables.operators.matching import coverage
 from denota.tables.operators.types import ROWS
 from denota.tables.results import Listing, RowSet
 from denota.tables.table import Column, Kind, Table
@@ -82,6 +83,10 @@ def notes(program: Call) -> Iterator[str]:
                     units = ", ".join(column.mixed_units)
                     raise Undefined(f"{column.name} mixes units ({units}) that cannot be converted.")
             yield from field.notes
+            # "None since 2030" is true of the file, but the file may simply stop before then.
+            is_empty = ROWS in step.types and not len(step.value)
+            if is_empty and field.is_timeline and len(field.distinct):
+                yield coverage(field)
             if isinstance(rows, RowSet) and rows.grouping is None:
                 is_condition = ROWS in step.types and not is_grouping and len(step.arguments) > 2
                 yield from _skipped(rows, field, count_blanks=not is_condition)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -43,7 +43,9 @@ class Field:
     is_exact: bool = True
     """False after arithmetic that may leave noise in the last digits."""
     unit: str = ""
-    notes: tuple[str, ...] = field(default=())
+    notes: tuple[str, ...] = ()
+    dates: "Field | None" = None
+    """For a view such as the month, the dates that it is taken from."""
 
     @cached_property
     def column(self) -> Column | None:
@@ -121,6 +123,11 @@ class Field:
         return (1000 if named else 1700) <= low <= high <= 2100 and self.is_whole and not self.unit
 
     @property
+    def is_timeline(self) -> bool:
+        """Whether the numbers run on through time, as years do and the names of months do not."""
+        return self.kind is Kind.DATE or self.is_year or self.view in ("month", "quarter")
+
+    @property
     def is_period(self) -> bool:
         return self.kind is Kind.DATE or self.label is not None or self.view == "hour" or self.is_year
 
@@ -171,6 +178,6 @@ def rounded(numbers: Floats, places: int | None) -> Floats:
 def settled(numbers: Floats) -> Floats:
     """Rounded to 13 significant digits, so that 0.3 / 3 ties with 0.1."""
     with np.errstate(all="ignore"):
-        scale = 10.0 ** np.clip(12 - np.floor(np.log10(np.abs(numbers))), -22, 22)
+        scale = 10.0 ** np.clip(12 - np.floor(np.log10(np.abs(numbers))), -300, 300)
         digits: Floats = np.round(numbers * scale) / scale
     return digits

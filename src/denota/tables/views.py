@@ -50,7 +50,7 @@ def _named(names: Sequence[str]) -> dict[str, Any]:
 
 def _calendar_views(dates: Field) -> Iterator[Field]:
     def view(name: str, compute: Callable[[], Floats], **rest: Any) -> Field:
-        return _view(dates.sources[0], name, compute, notes=dates.notes, **rest)
+        return _view(dates.sources[0], name, compute, notes=dates.notes, dates=dates, **rest)
 
     def months() -> Floats:
         """Since the year 0."""

@@ -107,7 +107,7 @@ def _features(field: Field) -> Iterator[Feature]:
 
 def _number_features(field: Field, known: np.typing.NDArray[np.float64]) -> Iterator[Feature]:
     low, high = field.extent
-    steps = np.diff(known)
+    steps = np.diff(known / 2)  # halved, so that no step overflows
     is_number = field.kind is Kind.NUMBER
     dates = field.sources[0].dates
     marks = {

@@ -39,6 +39,8 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
     if isinstance(literal, Texts):
         if any(map(question.is_capitalised, mention.words)):
             return mention.link is Link.NAMES_CELL or Feature.VARIANT not in features
+        if Feature.CORRECTED in features and len(question.quote(mention.words)) < 7:
+            return False  # a short word is often a slip away from a cell by chance
         is_only_grammar = all(question.words[word] in cues for word in mention.words)
         return mention.link is Link.NAMES_CELL and not is_only_grammar and before not in _BEFORE_A_COLUMN
     if Feature.PERIOD in features:

@@ -87,6 +87,8 @@ class Headers:
         word = word if word == "no" else _SIGNS.get(word, word)
         same = self._by_stem.get(stem(word), [])
         yield from ((other, Link.HEADER_WORD) for other in same)
+        if re.fullmatch(r"(?:19|20)\d\d", word) and word[2:] in self._columns_with:
+            yield word[2:], Link.HEADER_PREFIX
         if word in STOP_WORDS or len(word) < 3 or not word.isalpha():
             return
         for other in self._by_initial.get(word[0], ()):

@@ -231,6 +231,8 @@ class Linker:
             for word, strength in item.explains.items()
             # Another form of one word in a longer cell may be there by chance.
             if item is items[0] or strength >= (0.9 if Feature.VARIANT in item.features else 0.7)
+            # "Contains peanuts" may be about characters in a cell, or about something that is not here.
+            if Feature.FRAGMENT not in item.features or len(question.words[word]) < 4
         }
         explained.update(place for place, word in enumerate(question.words) if word in self._cues)
         in_cells = {word for item in items if isinstance(item.value, Texts) for word in item.explains}

@@ -64,6 +64,14 @@ class NumberLinker:
         self._any = self.amounts | self.years
         self._times = [field for field in numeric if field.view in ("duration", "hour")]
         self._fractions = frozenset(filter(is_fraction, numeric))
+        # A header such as `FG%` may stand over 0.45 or over 45, and a rate of 0.45 may really be 0.45%.
+        self._perhaps_fractions = frozenset(
+            field
+            for field in numeric
+            if field.unit == "%"
+            and -1 <= field.extent[0] <= field.extent[1] <= 1
+            and not any("%" in cell for cell in field.sources[0].encoded[1][:20].to_pylist())
+        )
         self._units = {field: unit for field in numeric if (unit := _unit_of(field))}
         self._has_spans_of_days = sum(field.kind is Kind.DATE and not field.view for field in fields) > 1
         self._scales = {
@@ -138,7 +146,10 @@ class NumberLinker:
 
     def _rescalings(self, numeral: Numeral, question: Question) -> Iterator[tuple[Field, float]]:
         if numeral.is_percent:
-            yield from ((field, numeral.value / 100) for field in self._fractions)
+            fractions = (
+                self._fractions | self._perhaps_fractions if abs(numeral.value) > 1 else self._fractions
+            )
+            yield from ((field, numeral.value / 100) for field in fractions)
         yield from (
             (field, numeral.value / scale)
             for field, scale in self._scales.items()

@@ -79,6 +79,8 @@ def _grouped(
     present = leaders < rows.table_length
     with np.errstate(all="ignore"):
         index, values = leaders[present], rounded(measure(codes, size)[present].astype(np.float64), decimals)
+    if np.isinf(values).any():
+        raise Undefined(f"The {name} is too large to compute.")
     keys = parts_of(key)
     if any(part.is_period for part in keys):
         order = np.lexsort([index, *(part.numbers[index] for part in reversed(keys))])

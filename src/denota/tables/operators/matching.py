@@ -20,6 +20,8 @@ from denota.tables.table import Kind
 
 Mask = NDArray[np.bool_]
 
+_MONTHS_IN = {"month_name": 1, "quarter_name": 3}
+
 
 class _Spellings:
     """A text field's distinct values, prepared once for matching."""
@@ -81,12 +83,22 @@ def matches(rows: RowSet, value: Texts | Number | Ranges | RowSet, column: Field
 
 def require_period(value: Number | Ranges, column: Field) -> None:
     """Nothing is known of a time outside the data, so no rows there is not a true zero."""
-    if column.kind is Kind.DATE or column.is_year:
-        first, last = column.extent
+    if column.is_timeline:
         for low, high in value.spans:
-            if high < first or low > last:
-                asked, covered = say_span((low, high), column), say_span((first, last), column)
-                raise Undefined(f"No data for {asked}. {column.name} covers {covered}.")
+            if high < column.extent[0] or low > column.extent[1]:
+                raise Undefined(f"No data for {say_span((low, high), column)}. {coverage(column)}")
+    elif column.view in _MONTHS_IN and column.dates:
+        first, last = (
+            np.array(column.dates.extent).astype("datetime64[s]").astype("datetime64[M]").astype(int)
+        )
+        covered = np.arange(first, min(last, first + 11) + 1) % 12 // _MONTHS_IN[column.view] + 1
+        if not any(((covered >= low) & (covered <= high)).any() for low, high in value.spans):
+            asked = either(say_span(span, column) for span in value.spans)
+            raise Undefined(f"No data for {asked}. {coverage(column.dates)}")
+
+
+def coverage(column: Field) -> str:
+    return f"{column.name} covers {say_span(column.extent, column)}."
 
 
 def say_number(number: float, column: Field) -> str:

@@ -29,7 +29,7 @@ def types_of(field: Field) -> frozenset[str]:
     types = {COLUMN, {Kind.TEXT: TEXT_COLUMN, Kind.NUMBER: NUMBER_COLUMN, Kind.DATE: DATE_COLUMN}[field.kind]}
     if field.kind is Kind.NUMBER and not field.label and not field.sources[0].is_identifier:
         types.add(QUANTITY)
-    if field.kind is Kind.DATE or field.is_year or field.view in ("month", "quarter"):
+    if field.is_timeline:
         types.add(TIMELINE)
     return frozenset(types)
 
