@@ -41,6 +41,10 @@ def unknown(question):
         ("Bell", '~"bell"'),
         ("IN", '"IN"'),
         ("France, Germany or Canada", '{"Canada" "France" "Germany"}'),
+        ("the UK and not Germany or France", '{"France" "Germany"}'),
+        ("not France and not Germany", '{"France" "Germany"}'),
+        ("names starting with J or Q", '"Q"'),
+        ("03/2021", "2021-03-01..2021-03-31"),
         ("1.5k", "1500"),
         ("$2m", "2000000"),
         ("a dozen", "12"),
@@ -83,6 +87,8 @@ def test_values_as_they_are_said(words, value):
         ("500g", "0.5"),
         ("50 cents", "0.5"),
         ("summer", "6..8"),
+        ("3/5", "2021-03-05"),
+        ("the last week of March 2021", "2021-03-25..2021-03-31"),
         # Today is Thursday 15 April 2021.
         ("yesterday", "2021-04-14"),
         ("last Friday", "2021-04-09"),
@@ -112,6 +118,7 @@ def test_a_value_that_is_not_as_said_carries_a_note(words, value):
         ("Marca", '"Marco Bell"'),  # as near to Marta
         ("INV-0099", '~"inv"'),
         ("tea", '~"tea"'),
+        ("2021-03-05", "5"),
         ("New Mexico", '"NY"'),
         ("the last 3 months of 2020", "2021-01-16..2021-04-15"),
     ],
@@ -181,6 +188,8 @@ def test_file_order_is_offered_for_a_dated_table_only_when_asked_for():
 def test_words_that_match_nothing_are_offered_for_declining():
     assert unknown("Status in New Delhi?") == ['"New Delhi"']
     assert unknown("Status of INV-0099?") == ['"INV-0099"']
+    assert unknown("Weight of the garden?") == ['"garden"']
+    assert unknown("Weight of the Garden?") == []
     assert unknown("Why France?") == ['"Why"']
 
 

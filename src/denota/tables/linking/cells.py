@@ -133,7 +133,10 @@ def _readings(
         literal = [cell for cell in cells if fold(cell) in fold(question.text)]
         cells = tuple(cell for cell in literal if len(cell) == max(map(len, literal))) or cells
         is_emphasised = (
-            words[0] > 0 and not question.written[words[0]].islower() and question.written[words[0]] != "I"
+            words[0] > 0
+            and not question.written[words[0]].islower()
+            and question.written[words[0]] != "I"
+            and not question.text.isupper()
         )
         is_code = cells[0].isupper() and not question.written[words[0]].isupper()
         if (

@@ -41,7 +41,9 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
             return mention.link is Link.NAMES_CELL or Feature.VARIANT not in features
         if Feature.CORRECTED in features and len(question.quote(mention.words)) < 7:
             return False  # a short word is often a slip away from a cell by chance
-        is_only_grammar = all(question.words[word] in cues for word in mention.words)
+        is_only_grammar = all(
+            question.words[word] in cues or question.words[word] == "a" for word in mention.words
+        )
         return mention.link is Link.NAMES_CELL and not is_only_grammar and before not in _BEFORE_A_COLUMN
     if Feature.PERIOD in features:
         # "The last day" and "the previous year" may count from the table's rows, and "today" may mean "now".

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 import numpy as np
@@ -35,11 +35,14 @@ _FILE_ORDER_CUES = {
 }  # fmt: skip
 BEYOND_THE_DATA = {"why", "should", "will", "would"}
 """Words that ask for a cause, advice or a forecast."""
+_QUALITIES = {"oldest", "youngest", "taller", "heavier"}
+"""Cues that need a column of their own kind, which the table may lack."""
 _FRAGMENT = re.compile(
     r"""(?<!\w)["“'‘](?P<quoted>[^"”]+?)["”'’](?!\w)"""
     r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)"""
     r"""|contain(?:s|ing)?|letter|word|substring)"""
-    r"""(?: (?:the|an?)(?= \S))?(?: (?:letters?|word|substring|text|string|digit))? (?P<bare>[\w@.-]*\w)""",
+    r"""(?: (?:the|an?)(?= \S))?(?: (?:letters?|word|substring|text|string|digit))?"""
+    r""" (?!(?:the|letters?) )(?P<bare>[\w@.-]*\w)(?: or (?P<other>\w)\b)?""",
     re.IGNORECASE,
 )
 _OPPOSITES = """more/less more/fewer higher/lower greater/less larger/smaller bigger/smaller longer/shorter
@@ -77,7 +80,8 @@ class Linker:
             for word in item.explains:
                 if item.explains[word] >= 0.5:
                     headers[word].add(field)
-        ordered = [*self._numbers.mentions(question), *self._periods.mentions(question, today)]
+        periods = [*self._periods.mentions(question, today)]
+        ordered = [*_outside_dates(self._numbers.mentions(question), periods, question), *periods]
         spoken = [*cell_mentions(question, self._index, self._respellings, headers, self._cues), *ordered]
         mentions = [
             *spoken,
@@ -228,13 +232,11 @@ class Linker:
         explained = {
             word
             for item in items
-            for word, strength in item.explains.items()
-            # Another form of one word in a longer cell may be there by chance.
-            if item is items[0] or strength >= (0.9 if Feature.VARIANT in item.features else 0.7)
-            # "Contains peanuts" may be about characters in a cell, or about something that is not here.
-            if Feature.FRAGMENT not in item.features or len(question.words[word]) < 4
+            for word in item.explains
+            if item is items[0] or _settles(item, word, question)
         }
-        explained.update(place for place, word in enumerate(question.words) if word in self._cues)
+        grammar = self._cues - _QUALITIES
+        explained.update(place for place, word in enumerate(question.words) if word in grammar)
         in_cells = {word for item in items if isinstance(item.value, Texts) for word in item.explains}
         codes = [
             code for code in codes_in(question) if code[0] not in explained and in_cells.isdisjoint(code)
@@ -259,10 +261,36 @@ class Linker:
         return unknown
 
 
+def _settles(item: Item, word: int, question: Question) -> bool:
+    """Whether the word is surely here. "Sugar" may be a missing column, though a cell has `brown sugar`."""
+    if Feature.FRAGMENT in item.features:
+        return len(question.words[word]) < 4
+    if (word, Link.NAMES_PART) in item.links and (word, Link.NAMES_CELL) not in item.links:
+        return question.is_capitalised(word) and Feature.VARIANT not in item.features
+    return item.explains[word] >= 0.7
+
+
+def _outside_dates(
+    numbers: Iterable[Mention], periods: Sequence[Mention], question: Question
+) -> Iterator[Mention]:
+    """The 3 and the 5 of 2021-03-05 are no numbers, once that is known for a date."""
+    in_dates = {
+        word
+        for period in periods
+        if Feature.DAY in period.features
+        and re.fullmatch(r"\d+([-/.])\d+\1\d+", question.quote(period.words))
+        for word in period.words
+    }
+    return (
+        number
+        for number in numbers
+        if Feature.YEAR_LIKE in number.features or not in_dates.issuperset(number.words)
+    )
+
+
 def _text_items(question: Question) -> Iterator[Item]:
     for match in _FRAGMENT.finditer(question.text):
-        group = match.lastgroup or 0
-        if match[group].strip():
+        for group in (name for name, text in match.groupdict("").items() if text.strip()):
             item = Item(constant(Texts((match[group],))), "", [Feature.FRAGMENT])
             item.types = frozenset({FRAGMENT})
             item.link(question.words_in(*match.span(group)), Link.NAMES_TEXT, 0.9)

@@ -9,6 +9,7 @@ from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, Texts
 
 _JOINERS = {"or", "and", ",", "nor", "/", "&", "vs", "versus"}
+_NEGATIONS = {"not", "t", "but", "except", "excluding", "without", "never", "neither"}
 _RANGE_WORDS = {"to", "through", "thru", "until", "till", "-", "–"}
 
 
@@ -52,7 +53,10 @@ def lists(mentions: Sequence[Mention], question: Question) -> Iterator[Mention]:
         chains = [alike[:1]]
         for mention in alike[1:]:
             between = question.words[chains[-1][-1].words[-1] + 1 : mention.words[0]]
-            if not _JOINERS.isdisjoint(between) and (len(between) <= 6 or "or" in between):
+            is_joined = not _JOINERS.isdisjoint(between) and (len(between) <= 6 or "or" in between)
+            # "A and not B or C" is two lists, but "not A and not B" is one.
+            is_negated = not _NEGATIONS.isdisjoint(question.words[: chains[-1][0].words[0]])
+            if is_joined and (is_negated or _NEGATIONS.isdisjoint(between)):
                 chains[-1].append(mention)
             else:
                 chains.append([mention])

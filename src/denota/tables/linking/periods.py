@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ _ABSOLUTE = [
     for pattern in (
         rf"(?P<year>{_YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
         rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{_YEAR}|\d\d)",
+        rf"(?P<month>\d\d?)/(?P<year>{_YEAR})",
+        r"(?<![/.])(?P<first>\d\d?)/(?P<second>\d\d?)(?!/)",
         rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){_TH}(?:{_OF_YEAR})?",
         rf"(?P<day>{_DAY}){_TH}[ -](?:of )?(?P<month>{MONTH})(?:{_OF_YEAR})?",
         rf"(?P<month>{MONTH})\.?{_OF_YEAR}",
@@ -45,6 +47,7 @@ _DAY_AFTER = re.compile(
     rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?", re.I | re.A
 )
 _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
+_WEEK_OF = re.compile(r"\b(first|last|final) week (?:of|in) $", re.IGNORECASE)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _WEEKDAY = re.compile(
@@ -171,6 +174,7 @@ class PeriodLinker:
                 (Feature.MONTH_DAY,),
             )
         run = _run_of_days(match, question) if day and "first" not in found else None
+        week = None if day else _WEEK_OF.search(question.text, 0, match.start())
         before = question.words[max(words[0] - 2, 0) : words[0]]
         latest = today.year - (month >= today.month)
         if "year" in found:
@@ -179,8 +183,8 @@ class PeriodLinker:
             year, is_assumed = run.year, False
         elif later := _SHARED_YEAR.match(question.text, match.end()):
             year, is_assumed = int(later[1]), False  # "from March to June 2020"
-        elif day and len(years := self._years_with(month, day)) == 1:
-            year, is_assumed = years[0], False
+        elif (day or week) and len(years := self._years_with(month, day or 15)) == 1:
+            year, is_assumed = years[0], "first" in found
         elif found.keys() == {"month"} and before[-1:] == ["last"] and before[0] != "the":
             year, is_assumed, words = latest, True, (words[0] - 1, *words)
         elif (
@@ -194,6 +198,10 @@ class PeriodLinker:
         period = (date(year, month, day), date(year, month, day)) if day else months(year, month, count)
         note = _note(question.quote(words), period) if is_assumed else ""
         yield from self._period(period, words, note)
+        if week:
+            start = period[0] if week[1].lower() == "first" else period[1] - timedelta(6)
+            words, period = question.words_in(week.start(), match.end()), (start, start + timedelta(6))
+            yield from self._period(period, words, _note(question.quote(words), period))
         if run and run.first < run.last:
             whole = (date(year, month, run.first), date(year, month, run.last))
             for mention in self._period(whole, tuple(sorted({*words, *run.words}))):
