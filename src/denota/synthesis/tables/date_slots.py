@@ -13,10 +13,11 @@ from denota.tables.linking.periods import PeriodLinker
 from denota.tables.literals import Ranges, constant
 from denota.tables.table import Kind
 
-_RECENT = """last month, last month, this month, last year, this year, this year, last quarter, this quarter,
-last week, this week, year to date, YTD, month to date, yesterday, today, in the last 30 days, in the past 90 days,
-in the last 7 days, over the last 6 months, in the past year, in the last three months, so far this year,
-in the last 12 months, in the past two weeks, in the previous month, in the current year, over the past month"""
+_RECENT = """last month, last month, this month, last year, this year, this year, last quarter,
+this quarter, last week, this week, year to date, YTD, month to date, yesterday, today,
+in the last 30 days, in the past 90 days, in the last 7 days, over the last 6 months,
+in the past year, in the last three months, so far this year, in the last 12 months,
+in the past two weeks, in the previous month, in the current year, over the past month"""
 
 
 class DateFiller(Filler):
@@ -28,6 +29,21 @@ class DateFiller(Filler):
 
     def years(self) -> Filled:
         return Filled("", self.column.atom + ".year" * (self.column.field.kind is Kind.DATE))
+
+    def days(self) -> Filled:
+        """The column by day, if days repeat."""
+        atom = self.column.atom + ".day" * self.column.field.has_times
+        self._pick([True] * (len(self._topic.world.bind(atom).value.distinct) < 0.9 * len(self.column.cells)))
+        return Filled("", atom)
+
+    def hours(self) -> Filled:
+        return Filled("", self._pick([f"{self.column.atom}.hour"] * self.column.field.has_times))
+
+    def hour(self) -> Filled:
+        hour = int(self._pick(self._topic.world.bind(self.hours().written).value.distinct))
+        return Filled(
+            f"{(hour - 1) % 12 + 1}{' ' * (self._style % 2)}{'pm' if hour >= 12 else 'am'}", str(hour)
+        )
 
     def _years(self) -> list[int]:
         return [int(year) for year in self._topic.world.bind(self.years().written).value.distinct]

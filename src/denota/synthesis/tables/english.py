@@ -9,7 +9,19 @@ from denota.language.numerals import CARDINALS, plain
 from denota.tables.literals import ordinal
 
 _IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice"}
-_UNCHANGED = {"staff", "fish", "sheep", "aircraft", "people", "deer", "equipment", "data", "children"}
+_UNCHANGED = {
+    "staff",
+    "fish",
+    "sheep",
+    "aircraft",
+    "people",
+    "deer",
+    "equipment",
+    "data",
+    "children",
+    "men",
+    "women",
+}
 _COMMANDS = (
     "show|give|tell|find|get|list|calculate|compute|work out|figure out|please|display|return|let me|I"
 )
@@ -76,10 +88,14 @@ def say_day(day: date, style: int) -> str:
 
 def tidy(text: str) -> str:
     """Settles the spaces, articles and capitals of a sentence put together from parts."""
-    text = re.sub(r" ([,.?!:;])(?!\w)", r"\1", " ".join(text.split()))
+    text = re.sub(r" ([,.?!:;])(?![\w=])", r"\1", " ".join(text.split()))
     text = re.sub(r"\ba (?=[aeioAEIO]|un[^i]|u[^nst]|hour)", "an ", text)
     text = re.sub(r"\b(the|in|for|total|average|number of) \1\b", r"\1", text, flags=re.IGNORECASE)
-    text = re.sub(r"(?<=[a-z]{3}[.?!] )(?:how|wh|show|list|give|can|i )", lambda m: m[0].capitalize(), text)
+    text = re.sub(
+        r"(?<=[?!] )[a-z]|(?<=[a-z]{3}\. )(?:how|wh|show|list|give|can|thank|it|just)",
+        lambda m: m[0].capitalize(),
+        text,
+    )
     text = re.sub(rf"^((?:{_COMMANDS}) [^.?]*)\?", r"\1.", text.replace("the either ", "the "))
     return text[0].upper() + text[1:]
 

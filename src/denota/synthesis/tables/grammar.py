@@ -189,7 +189,7 @@ class Draft:
                 "who" if is_person(self._row_noun) else self._random.choice(["that", "that", "which"])
             )
         if form in ("named", "listed", "person"):
-            # "Which record..." does not say what to answer with. The last two forms only check, and say nothing.
+            # "Which record" does not say what to answer with. The last two forms check, and say nothing.
             pick(
                 [noun for noun in self._topic.row_nouns if form != "person" or is_person(noun)], self._random
             )

@@ -56,7 +56,7 @@ def _add(meaning: Meaning, line: str, with_reserved: bool) -> None:
     weight, phrasing = float(match[1] or 1), match[2]
     has_words = re.search("[a-z]", re.sub(r"<.*?>|\{.*?\}", "", phrasing))
     # A meaning's first phrasing and its weighted ones are the staples, which training cannot do without.
-    if has_words and meaning.phrasings and weight <= 1 and zlib.crc32(phrasing.encode()) % 6 == 0:
+    if has_words and meaning.phrasings and weight <= 1 and zlib.crc32(phrasing.encode()) % 3 == 0:
         if not with_reserved:
             return
         meaning.reserved.add(phrasing)

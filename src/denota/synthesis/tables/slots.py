@@ -9,35 +9,39 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from denota.language.numerals import plain
+from denota.language.question import STOP_WORDS
 from denota.synthesis.tables.english import plural, rounded, say_number
 from denota.synthesis.tables.strangers import Stranger
 from denota.synthesis.tables.topic import Subject, Topic, spelt_out, stems
 from denota.tables.fields import Floats
 from denota.tables.linking.columns import is_fraction
+from denota.tables.literals import words_of
 
 Option = TypeVar("Option")
 
 _PREPOSITIONS = {
-    "region city country state county town district borough neighbou?rhood continent province zone area": "in in from",
+    "region city country state county town district borough neighbou?rhood continent zone area": "in in from",
     "department category division class ward league sector industry segment group genre team": "in in for",
-    "store branch site location warehouse school hospital office plant venue station airport campus": "at at from",
+    "store branch site location warehouse school hospital office plant venue station airport": "at at from",
     "channel platform method source carrier": "via through for",
     "supplier vendor brand manufacturer publisher": "from by for",
     "rep salesperson author artist agent driver technician director teacher": "by for",
-}  # fmt: skip
+}
 _PEOPLE = re.compile(
-    r"\b(employee|person|customer|student|player|patient|rep|salesperson|manager|member|donor|driver|agent|"
-    r"author|artist|client|doctor|teacher|worker|athlete|guest|runner|owner|volunteer|candidate|technician|"
-    r"respondent|participant|passenger|applicant|pupil|user|subscriber|legislator|staff member|resident|tenant)\b"
+    "employee|person|customer|student|player|patient|rep|salesperson|manager|member|donor|driver|agent|"
+    "author|artist|client|doctor|teacher|worker|athlete|guest|runner|owner|volunteer|candidate|technician|"
+    "respondent|participant|passenger|applicant|pupil|user|subscriber|legislator|staff member|resident|tenant"
 )
 _COUNTED = re.compile(
     r"\b(unit|point|mile|kilometre|guest|item|hour|day|minute|night|seat|sale|goal|click|visit|view|vote|case|"
     r"death|passenger|piece|year|calorie|step|star|bedroom|bathroom|impression|earning|win|employee|student)$"
 )
+_CURRENCIES = set("$€£¥₹")
 _SORTS = re.compile(
     r"\b(type|kind|role|job|title|position|occupation|species|breed|sex|gender|make|profession)\b"
 )
-_SEXES = {"f": "women females", "female": "women females", "m": "men males", "male": "men males"}
+_SEXES = dict.fromkeys(("f", "female", "woman", "women"), "women females")
+_SEXES |= dict.fromkeys(("m", "male", "man", "men"), "men males")
 _NEEDS_ITS_COLUMN = re.compile(
     r"yes|no|true|false|other|none|unknown|low|medium|high|good|fair|poor|average|normal|all|total|.*\d.*|..?"
 )
@@ -122,7 +126,7 @@ class Filler:
         fit = [
             name
             for name in counted
-            if re.fullmatch(r"(?!sales|earnings|takings)\w+[^sui]s( \w+(ed|ld))?", name)
+            if re.fullmatch(r"(?!sales|earnings|takings)\w{2,}[^sui]s( \w+(ed|ld))?", name)
         ]
         return Filled(self._pick(fit if self.column.field.is_whole and not self.column.field.unit else []))
 
@@ -194,6 +198,31 @@ class Filler:
         said, written, absent = self.fill("bare")
         noun = plural(said.lower() if self._style % 2 else said)
         return Filled(noun, written, absent and noun)
+
+    def part(self) -> Filled:
+        """A value by one word that only it has, as a person is by a first name."""
+        said, written, absent = self.fill("bare")
+        word = self._pick(re.findall(r"\b[A-Z][a-z]{3,}\b", said) if " " in said and not absent else [])
+        return Filled(self._pick([word] * (self._holding(word) == 1)), written)
+
+    def mention(self) -> Filled:
+        """A word that several values have in them."""
+        word = self._pick(re.findall(r"\b[A-Za-z]{4,}\b", self._pick(self.column.values)))
+        is_fit = (
+            self._holding(word) > 1
+            and not self._topic.uses[f"={word.lower()}"]
+            and word.lower() not in STOP_WORDS
+        )
+        return Filled(self._pick([word] * is_fit), f'~"{word.lower()}"')
+
+    def _holding(self, word: str) -> int:
+        return sum(word.lower() in words_of(value) for value in self.column.values)
+
+    def money(self) -> Filled:
+        """A sum of money that needs no column's name, since the table has only one such column."""
+        priced = [column for column in self._topic.roles["qty"] if column.field.unit in _CURRENCIES]
+        said, written, _ = self._pick([self.fill("limit")] * (priced == [self.column]))
+        return Filled(self.column.field.unit * said[0].isdigit() + said.removesuffix(" dollars"), written)
 
     def yes(self) -> Filled:
         return self._value(self._pick(self.column.flag[:1] if self.column.flag else []))

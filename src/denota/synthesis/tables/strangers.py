@@ -11,12 +11,13 @@ from denota.synthesis.tables.topic import Subject, Topic, spelt_out, stems
 
 # Words so loose, or so easily worked out from other columns, that most tables can be said to have them.
 _LOOSE = stems(
-    """value amount total number count size type kind category group class level score figure measure quantity
-    result name title label date day week month year quarter time period age duration length rate percentage
-    share average sum item record entry row line observation case sample reading point unit status stage id code
-    place location area volume frequency tier variety sort style option weekday hour person people individual
-    section segment family range difference change growth gap rank ranking position outcome description
-    subject participant respondent response event ratio proportion spend money state tenure season"""
+    """value amount total number count size type kind category group class level score figure measure
+    quantity result name title label date day week month year quarter time period age duration length
+    rate percentage share average sum item record entry row line observation case sample reading point
+    unit status stage id code place location area volume frequency tier variety sort style option
+    weekday hour person people individual section segment family range difference change growth gap rank
+    ranking position outcome description subject participant respondent response event ratio proportion
+    spend money state tenure season transaction term session case thing project"""
 )
 # Values of such columns are names, so one that is missing is not another word for one that is there.
 _NAMED = re.compile(

@@ -9,7 +9,6 @@ from functools import cached_property
 
 import numpy as np
 
-from denota.language.numerals import plain
 from denota.language.question import name_words, stem
 from denota.synthesis.tables.english import plural
 from denota.synthesis.tables.senses import SENSES
@@ -28,13 +27,14 @@ _NEVER_SUMMED = _any_of(
     """price rate ratio percent percentage pct % average avg mean median age score rating temperature height
     index per level grade rank gpa speed density bmi pressure humidity satisfaction star share max min maximum
     minimum highest lowest length width depth tenure experience expectancy mpg probability concentration
-    elevation altitude size weight margin position cumulative limit high low"""
+    elevation altitude size weight margin position cumulative limit high low ph"""
 )
 _ADDS_UP = _any_of(
     """sale revenue amount quantity unit profit spend spending expense cost total count donation goal click
     impression visit visitor view download sold hour budget payment turnover vote case death passenger
     attendance ticket conversion rainfall emission production win medal tip fee refund"""
 )
+_HEAD_COUNT = _any_of("sold num number count unit")
 _JUDGED_BY_MEAN = _any_of("rating score satisfaction rate gpa star")
 _NO_QUANTITY = _any_of("latitude longitude zip postcode code id phone rank ranking jersey")
 _CALENDAR = re.compile(r"(month|day|week|quarter|hour|weekday|year|period|round|floor)( of .*| number)?")
@@ -63,8 +63,10 @@ class Subject:
 
     @cached_property
     def cells(self) -> list[str | None]:
-        if self.field.kind is Kind.NUMBER:
-            return [None if number != number else plain(number) for number in self.field.numbers.tolist()]
+        if not self.is_text:
+            return [
+                None if number != number else self.field.say(number) for number in self.field.numbers.tolist()
+            ]
         return self.field.labels(np.arange(len(self.field.sources[0].cells)))
 
     @cached_property
@@ -180,6 +182,7 @@ class Topic:
         for sense, (role, pattern) in SENSES.items():
             found = [column for column in roles[role] if any(map(pattern.fullmatch, column.names[:3]))]
             roles[sense] = found if len(found) == 1 else []
+        roles["revenue"] = [column for column in roles["revenue"] if not _HEAD_COUNT.search(column.title)]
         events = [column for column in roles["date"] if not _NO_EVENT.search(column.title)]
         roles["when"] = roles["on"] = events[:1]
         plain_years = [column for column in roles["year"] if column.things & {"years", "seasons"}]
@@ -193,7 +196,7 @@ class Topic:
             column
             for column in self.subjects
             if column.repeats < 1.05
-            and (column.is_text or column.field.sources[0].is_identifier)
+            and (column.is_text or column.field.sources[0].is_identifier or column.field.is_period)
             and column.things & rows
         ]
         return sorted(found, key=lambda column: any(map(str.isdigit, column.values[0])))
