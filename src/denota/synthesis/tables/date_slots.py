@@ -40,7 +40,7 @@ class DateFiller(Filler):
         return Filled("", self._pick([f"{self.column.atom}.hour"] * self.column.field.has_times))
 
     def hour(self) -> Filled:
-        hour = int(self._pick(self._topic.world.bind(self.hours().written).value.distinct))
+        hour = int(self._pick(self._topic.world.bind(self.hours().written).value.distinct.tolist()))
         return Filled(
             f"{(hour - 1) % 12 + 1}{' ' * (self._style % 2)}{'pm' if hour >= 12 else 'am'}", str(hour)
         )

@@ -72,7 +72,8 @@ def is_person(noun: str) -> bool:
 def threshold(numbers: Floats, random: Random) -> float:
     """A round number from the midst of these."""
     number = pick(numbers[~np.isnan(numbers)].tolist(), random)
-    return float(rounded(number, random.choice([1, 2, 2]) + (np.nanmin(numbers) > 0.6 * np.nanmax(numbers))))
+    are_close = bool(np.nanmin(numbers) > 0.6 * np.nanmax(numbers))
+    return float(rounded(number, random.choice([1, 2, 2]) + are_close))
 
 
 class Filler:

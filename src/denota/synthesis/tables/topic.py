@@ -214,7 +214,7 @@ class Topic:
             yield "year"
         elif column.is_text and source.numbers is None and source.dates is None:
             if max(map(len, column.values)) <= 45 and distinct > 1:
-                yield "label"
+                yield from ("label",) if column.repeats == 1 else ()
                 yield from ("cat", "key", "kind") if column.repeats >= 1.3 else ()
             if distinct > 6:
                 yield "text"
