@@ -39,6 +39,7 @@ def keys_of_name(name: str, is_alias: bool) -> Iterator[tuple[Likeness, str]]:
     words = _content(key(_ASIDE.sub("", name)))
     if 2 <= len(words) <= 6:
         yield Likeness.INITIALS, "".join(word[0] for word in words)
+        yield from ((Likeness.PART, f"{words[0][:size]} {words[-1]}") for size in (3, 4))  # Sam for Samuel
         for size in range(1, min(len(words), 4)):
             yield from ((Likeness.PART, " ".join(part)) for part in combinations(words, size))
 

@@ -181,7 +181,8 @@ class Search:
         elif not reward:
             return
         longer = self._extended(path, call)
-        if reward:
+        # The more steps a program has, the likelier that a partial match is chance.
+        if reward >= min(0.3 + 0.25 * (path.length + (name == "peers")), 0.75):
             merit = longer.merit
             self._found.append((merit + 2 * reward + (reward == 1), reward, call))
             if reward == 1 and merit > self._best_exact:

@@ -141,7 +141,8 @@ class EntityLinker:
             if (
                 same_span >= MAX_PER_SPAN
                 or any(o.match.node == match.node and not set(o.words).isdisjoint(words) for o, _ in chosen)
-                or any(candidate.score < (0.65 if is_loose else 0.45) * rival.score for rival in rivals)
+                or any(candidate.score < 0.45 * rival.score for rival in rivals)
+                or (is_loose and any(len(rival.words) > len(words) + 1 for rival in rivals))
                 or (is_loose and self._is_a_long_shot(candidate, ranked[0]))
             ):
                 continue

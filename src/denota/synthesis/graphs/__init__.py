@@ -1,0 +1,1 @@
+"""Questions with programs, over invented graphs and tables read as graphs."""

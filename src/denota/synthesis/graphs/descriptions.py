@@ -1,0 +1,314 @@
+"""Noun phrases, each built together with the term that it denotes."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from denota.graphs.operators import GRAPH
+from denota.graphs.world import GraphWorld
+from denota.language.numerals import CARDINALS, plain
+from denota.language.terms import Call, Term
+from denota.synthesis.graphs.clauses import Clause, Phrase, be, finite, have, is_sole, tie_clause
+from denota.synthesis.graphs.english import degree, indefinite, plural, verb
+from denota.synthesis.graphs.schema import Kind, Measure, Sketch, Way
+from denota.synthesis.graphs.sketches import class_name, iri
+
+T = TypeVar("T")
+
+_COMPARISONS = {
+    "above": ["over", "above", "more than", "greater than", "higher than"],
+    "below": ["under", "below", "less than", "lower than"],
+    "at_least": ["at least"],
+    "at_most": ["at most", "up to"],
+    "equal": ["exactly", ""],
+}
+_TIMES = {"above": "after", "below": "before", "at_least": "since", "equal": "in"}
+_HIGH = ["highest", "largest", "greatest", "biggest", "highest", "largest", "maximum", "most"]
+_LOW = ["lowest", "smallest", "least", "lowest", "smallest", "minimum"]
+
+
+class Unsuited(Exception):
+    """The graph lacks what this kind of phrase needs."""
+
+
+class Group(NamedTuple):
+    """Members of a class that meet some conditions."""
+
+    term: Term
+    noun: str
+    clauses: Sequence[Clause]
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.noun, *self._joined(self.clauses)])
+
+    @property
+    def asked(self) -> str:
+        """With its last condition as the main verb, to follow `which`."""
+        *others, last = self.clauses
+        return " ".join([self.noun, *self._joined(others), last.main])
+
+    @staticmethod
+    def _joined(clauses: Sequence[Clause]) -> list[str]:
+        texts = [clause.modifier for clause in clauses]
+        return (
+            [" and ".join(texts)] if len(texts) > 1 and texts[0].split()[0] == texts[1].split()[0] else texts
+        )
+
+
+class Describer:
+    def __init__(self, rng: Random, sketch: Sketch, world: GraphWorld) -> None:
+        self.rng, self.sketch, self.world = rng, sketch, world
+        self.mentioned: list[str] = []
+        """The names used since this was last cleared."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        if not options:
+            raise Unsuited
+        return self.rng.choice(options)
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def call(self, name: str, *arguments: Term | str) -> Call:
+        return GRAPH.operators[name](*(self.world.bind(a) if isinstance(a, str) else a for a in arguments))
+
+    def noun(self, kind: Kind, is_plural: bool) -> str:
+        noun = self.pick(kind.nouns)
+        return plural(noun) if is_plural else noun
+
+    def every(self, kind: Kind, relation: str) -> Term:
+        """Without classes, things are known by a relation that they have."""
+        if self.sketch.is_typed:
+            return self.world.bind(f"class:[{class_name(kind)}]")
+        return self.call("holders", relation)
+
+    def entity(self, kind: Kind, among: Sequence[str] = ()) -> Phrase:
+        name = self.pick([member for member in among or kind.members if member not in self.mentioned])
+        self.mentioned.append(name)
+        term = self.world.bind('"' + name + '"')
+        is_shared = len(term.value.nodes) > 1
+        if is_shared:
+            term = self.world.bind(iri(kind, name))
+        if self.chance(0.45 if is_shared else 0.12):
+            forms = ["the {1} {0}", "{1} {0}", "the {1} called {0}", "the {1} named {0}"]
+            name = self.pick(forms + ["the {0} {1}", "the {1} of {0}"] * 3 * kind.is_place).format(
+                name, kind.name
+            )
+        elif kind.is_place and self.chance(0.1):
+            name = f"the {name}"
+        return Phrase(term, name)
+
+    def one(self, kind: Kind, depth: int) -> Phrase:
+        """A single thing: by name, as an extreme, or as something's own."""
+        if depth <= 0 or len(kind.members) == 1:
+            return self.entity(kind)
+        draw = self.rng.random()
+        if draw < 0.55 and kind.measures:
+            term, forms, _ = self.extreme(kind, depth - 1)
+            return Phrase(term, self.pick(forms))
+        if draw < 0.68:
+            term, group, clause = self.most_tied(kind, 0)
+            return Phrase(term, f"the {group.text} {clause.modifier}")
+        if draw < 0.88 and (ways := [way.back for way in kind.ways if way.back.to_one and way.back.nouns]):
+            return self.owned(self.pick(ways), depth - 1)
+        group = self.group(kind, depth - 1, 1, is_plural=False, plainly=True)
+        return Phrase(group.term, f"the {group.text}")
+
+    def owned(self, way: Way, depth: int) -> Phrase:
+        owner = self.other(way.source, depth)
+        is_plural = owner.is_plural or not way.to_one
+        noun = plural(self.pick(way.nouns)) if is_plural else self.pick(way.nouns)
+        is_possessive = not depth and self.chance(0.2)
+        text = (
+            f"{owner.text}'s {noun}"
+            if is_possessive
+            else f"the {noun} {self.pick(['of'] * 7 + ['for', 'in'])} {owner.text}"
+        )
+        return Phrase(self.call("hop", owner.term, way.atom), text, is_plural)
+
+    def other(self, kind: Kind, depth: int) -> Phrase:
+        if depth <= 0 or self.chance(0.55) or len(kind.members) == 1:
+            return self.one(kind, depth)
+        is_plural = self.chance(0.8)
+        group = self.group(kind, depth - 1, 1, is_plural)
+        text = self.pick(["the ", ""]) + group.text if is_plural else indefinite(group.text)
+        return Phrase(group.term, text, is_plural)
+
+    def group(
+        self,
+        kind: Kind,
+        depth: int,
+        conditions: int,
+        is_plural: bool = True,
+        plainly: bool = False,
+        by: str = "",
+    ) -> Group:
+        """`by` is the relation that stands for the class, where there are no classes and no conditions."""
+        term: Term | None = None
+        clauses = []
+        for _ in range(conditions):
+            draw = 1.0 if plainly else self.rng.random()
+            if draw < (0.3 if clauses else 0.14) and kind.measures:
+                term, clause = self._compared(kind, term, is_plural)
+            elif draw > 0.95 and not plainly:
+                term, clause = self._tallied(kind, term, is_plural)
+            else:
+                term, clause = self._tied(kind, term, 0 if clauses else depth, is_plural, plainly)
+            clauses.append(clause)
+        return Group(
+            term or self.every(kind, by or self.pick(kind.ways).atom), self.noun(kind, is_plural), clauses
+        )
+
+    def _tied(
+        self, kind: Kind, term: Term | None, depth: int, is_plural: bool, plainly: bool
+    ) -> tuple[Term, Clause]:
+        way = self.pick([way for way in kind.ways for _ in range(1 if way.back.to_one else 3)])
+        if term is not None and not depth:  # a value that some of them have, so that the answer is not empty
+            reached = self.call("hop", term, way.atom)
+            other = self.entity(
+                way.target, [n for n in self.world.answer(reached) if n in way.target.members]
+            )
+        else:
+            other = self.other(way.target, depth)
+        if not depth and not plainly and self.chance(0.04):
+            second = self.entity(way.target)
+            other = Phrase(self.call("either", other.term, second.term), f"{other.text} or {second.text}")
+        is_negated = not plainly and self.chance(0.08)
+        clause = tie_clause(self.rng, way, other, is_plural, is_negated)
+        if term is None and not self.sketch.is_typed and not is_negated:
+            return self.call("hop", other.term, way.back.atom), clause
+        name = "filter_not" if is_negated else "filter"
+        return self.call(name, term or self.every(kind, way.atom), way.atom, other.term), clause
+
+    def _compared(self, kind: Kind, term: Term | None, is_plural: bool) -> tuple[Term, Clause]:
+        measure = self.pick(kind.measures)
+        atom, noun = f"[{measure.predicate}]", self.pick(measure.nouns)
+        term = term or self.every(kind, atom)
+        name = self.pick(["above", "above", "above", "below", "below", "at_least", "at_most", "equal"])
+        adjectives = {"above": measure.more, "below": measure.less}.get(name, ())
+        if name in ("above", "below") and self.chance(0.3):
+            other = self.one(kind, self.chance(0.25))
+            if adjectives and self.chance(0.7):
+                words = f"{degree(self.pick(adjectives), False)} than {other.text}"
+                return self.call(name, term, atom, other.term), self._being(words, is_plural)
+            more = self.pick(["higher", "greater", "larger"] if name == "above" else ["lower", "smaller"])
+            words = f"a {more} {noun} than {other.text}"
+            return self.call(name, term, atom, other.term), self._having(words, is_plural)
+        value = self.pick(self.world.answer(self.call("hop", term, atom)))
+        if measure.event:
+            name = name if name in _TIMES else "equal"
+            words = f"{measure.event} {_TIMES[name]} {value[:4]}"
+            return self.call(name, term, atom, value[:4]), self._being(words, is_plural, is_past=True)
+        limit = plain(float(value if name == "equal" else f"{float(value):.1e}"))
+        said = self._number(float(limit)) if name != "equal" else limit
+        if name == "at_most" and self.chance(0.5):
+            low = plain(float(f"{float(limit) / 4:.0e}"))
+            between = self.call(name, self.call("at_least", term, atom, low), atom, limit)
+            return between, self._having(f"{indefinite(noun)} between {low} and {said}", is_plural)
+        call, sign = self.call(name, term, atom, limit), self.pick(_COMPARISONS[name])
+        if adjectives and self.chance(0.3):
+            return call, self._being(f"{degree(self.pick(adjectives), False)} than {said}", is_plural)
+        if measure.unit and self.chance(0.6):
+            return call, self._having(f"{sign} {said} {measure.unit}", is_plural)
+        clause = self._having(
+            f"{indefinite(noun)} {'of ' * (name[0] in 'ae' and name != 'above')}{sign} {said}", is_plural
+        )
+        return call, clause._replace(modifier=f"whose {noun} is {sign} {said}") if self.chance(
+            0.3
+        ) else clause
+
+    def _number(self, value: float) -> str:
+        if value >= 1e6 and self.chance(0.6):
+            return f"{plain(value / 1e6)} million"
+        if value.is_integer() and 1 < value < 10 and self.chance(0.5):
+            return [*CARDINALS][int(value)]
+        return f"{int(value):,}" if value.is_integer() and self.chance(0.4) else plain(value)
+
+    def _being(self, words: str, is_plural: bool, is_past: bool = False) -> Clause:
+        main = f"{be(is_plural, is_past)} {words}"
+        return Clause(self.pick([words, words, f"that {main}"]), main)
+
+    def _having(self, words: str, is_plural: bool) -> Clause:
+        main = f"{have(is_plural)} {words}"
+        return Clause(self.pick([f"with {words}", f"with {words}", f"that {main}"]), main)
+
+    def _quantified(self, way: Way, amount: str, is_plural: bool) -> tuple[Clause, bool]:
+        """`has the most songs`, or `stops at no stations`; and whether that names the targets' class."""
+        noun = self.noun(way.target, True)
+        options = [
+            (self._having(f"{amount} {plural(own)}", is_plural), own == way.target.name) for own in way.nouns
+        ]
+        options += [(self._having(f"{amount} {noun}", is_plural), True)] * 3 * is_sole(way)
+        for phrase in way.phrases:
+            main = f"{finite(phrase, is_plural)} {amount} {noun}"
+            reduced = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
+            options.append((Clause(self.pick([f"that {main}", f"{reduced} {amount} {noun}"]), main), True))
+        for phrase in way.back.phrases[:2]:
+            doing = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
+            options.append(
+                (self._having(f"{amount} {noun} {doing} {'them' if is_plural else 'it'}", is_plural), True)
+            )
+        clause, names_class = self.pick(options)
+        return clause, names_class and self.sketch.is_typed
+
+    def _tallied(self, kind: Kind, term: Term | None, is_plural: bool) -> tuple[Term, Clause]:
+        way = self.pick([way for way in kind.ways if not way.to_one])
+        term = term or self.every(kind, self.pick(kind.ways).atom)
+        if self.chance(0.35) and len(self.world.bind(way.atom).value.target_classes) < 2:
+            name, words = self.pick(
+                [("more_than", "more than"), ("no_fewer_than", "at least"), ("fewer_than", "fewer than")]
+            )
+            limit = self.rng.randint(2, 4)
+            clause, _ = self._quantified(way, f"{words} {self._number(float(limit))}", is_plural)
+            return self.call(name, term, way.atom, str(limit)), clause
+        is_negated = self.chance(0.6)
+        clause, names_class = self._quantified(
+            way, "no" if is_negated else self.pick(["any", "some", ""]), is_plural
+        )
+        if names_class and way.target is not kind:
+            return self.call(
+                "filter_not" if is_negated else "filter", term, way.atom, self.every(way.target, "")
+            ), clause
+        return self.call("lacking" if is_negated else "having", term, way.atom), clause
+
+    def extreme(self, kind: Kind, depth: int) -> tuple[Term, list[str], list[str]]:
+        """The term, noun phrases for it, and the ways to ask for it after `which`."""
+        measure, is_max = self.pick(kind.measures), self.chance(0.6)
+        atom = f"[{measure.predicate}]"
+        group = self.group(kind, depth, self.pick([0, 1, 1] if not depth else [1]), is_plural=False, by=atom)
+        forms, asked = self._superlatives(measure, is_max, group)
+        return self.call("argmax" if is_max else "argmin", group.term, atom), forms, asked
+
+    def _superlatives(self, measure: Measure, is_max: bool, group: Group) -> tuple[list[str], list[str]]:
+        noun, top = self.pick(measure.nouns), self.pick(_HIGH if is_max else _LOW)
+        quantity = f"the {top} {noun}"
+        if measure.event:
+            quantity = f"the {'latest' if is_max else 'earliest'} {noun}"
+        elif measure.unit and self.chance(0.5):
+            quantity = f"the {'most' if is_max else self.pick(['fewest', 'least'])} {measure.unit}"
+        forms = [f"the {group.text} {self._having(quantity, False).modifier}"]
+        asked = [f"{group.text} has {quantity}"] * 2
+        if adjectives := measure.more if is_max else measure.less:
+            best = degree(self.pick(adjectives), True)
+            forms += [f"the {best} {group.text}"] * 2
+            asked.append(f"{group.text} is {self.pick(['the ', 'the ', ''])}{best}")
+        if not measure.event and self.chance(0.2):
+            size = self.pick(["largest", "biggest", "top"] if is_max else ["smallest", "lowest"])
+            forms = [f"the {size} {group.text} {self.pick(['by', 'by', 'in', 'in terms of'])} {noun}"]
+        if measure.event:
+            asked.append(
+                f"{group.text} was {measure.event} {self.pick(['last', 'most recently']) if is_max else 'first'}"
+            )
+        return forms, asked
+
+    def most_tied(self, kind: Kind, conditions: int) -> tuple[Term, Group, Clause]:
+        way, is_most = self.pick([way for way in kind.ways if not way.to_one]), self.chance(0.75)
+        group = self.group(kind, 0, conditions, is_plural=False, plainly=True, by=way.atom)
+        amounts = ["most"] * 5 + ["largest number of", "highest number of", "greatest number of"]
+        amount = self.pick(amounts if is_most else ["fewest", "fewest", "least", "smallest number of"])
+        clause, names_class = self._quantified(way, f"the {amount}", False)
+        name = "most" if is_most else "fewest"
+        if names_class:
+            return self.call(f"{name}_of", group.term, way.atom, self.every(way.target, "")), group, clause
+        return self.call(name, group.term, way.atom), group, clause
