@@ -46,6 +46,12 @@ def unknown(question):
         ("names starting with J or Q", '"Q"'),
         ("03/2021", "2021-03-01..2021-03-31"),
         ("1.5k", "1500"),
+        ("4000m", "4000"),
+        ("2m", "2000000"),
+        ("size 10s", "10"),
+        ("the seventies", "1970..1979"),
+        ("5 to 10 kg", "5..10"),
+        ("garden, Tea or Batteries", '{"Batteries" "Tea"}'),
         ("$2m", "2000000"),
         ("a dozen", "12"),
         ("twenty-five", "25"),
@@ -85,6 +91,8 @@ def test_values_as_they_are_said(words, value):
         ("10%", "0.1"),
         ("$2m", "2000"),
         ("500g", "0.5"),
+        ("200 to 500 g", "0.2..0.5"),
+        ("0 to 20%", "0..0.2"),
         ("50 cents", "0.5"),
         ("summer", "6..8"),
         ("3/5", "2021-03-05"),
@@ -119,6 +127,8 @@ def test_a_value_that_is_not_as_said_carries_a_note(words, value):
         ("INV-0099", '~"inv"'),
         ("tea", '~"tea"'),
         ("2021-03-05", "5"),
+        ("$2m", "2"),
+        ("10 mg/kg", "0.00001"),
         ("New Mexico", '"NY"'),
         ("the last 3 months of 2020", "2021-01-16..2021-04-15"),
     ],
@@ -139,6 +149,16 @@ def test_a_percent_sign_in_a_header_may_stand_over_fractions():
     shots, fee = (world.bind(column).value for column in ("[FG%]", "[Fee]"))
     values = spoken("over 50%", world)
     assert values["0.5"].value.fits(shots) and not values["0.5"].value.fits(fee)
+
+
+def test_a_comma_parts_values_that_together_are_a_cell():
+    world = world_of("Region,Units\nNorth,1\nWest,2\nNorth West,3\n")
+    assert {'"North"', '"West"'} <= spoken("Units in North, West?", world).keys()
+
+
+def test_overdue_offers_today_but_does_not_require_it():
+    assert spoken("Which are overdue?")["2021-04-15"].note
+    assert not link(WORLD, "Which are overdue?").conditions
 
 
 def test_amounts_that_look_like_years_are_amounts():

@@ -75,7 +75,7 @@ def cell_mentions(
     kept = [
         mention
         for mention in mentions
-        if not any(_outdoes(other, mention) for other in mentions)
+        if not any(_outdoes(other, mention, question) for other in mentions)
         and not any(
             set(mention.words) < set(name)
             for name in place_names
@@ -258,9 +258,15 @@ def _is_plausible(other: Equivalent, hit: Found) -> bool:
     return fits[other.code_family] == max(fits.values())
 
 
-def _outdoes(other: Mention, mention: Mention) -> bool:
+def _outdoes(other: Mention, mention: Mention, question: Question) -> bool:
     if other.literal.suits != mention.literal.suits or not set(mention.words) < set(other.words):
         return False
+    if (
+        mention.link is Link.NAMES_CELL
+        and "," in question.quote(other.words)
+        and "," not in str(other.literal)
+    ):
+        return False  # "North, West or East" is not about the `North West`
     return other.link is Link.NAMES_CELL or mention.link is Link.NAMES_PART
 
 

@@ -27,7 +27,7 @@ def conditions(
         mention.words
         for mention in mentions
         if _is_plain(mention, question, cues)
-        and not (mention.literal.suits in idle and "or" in question.words)
+        and not (mention.literal.suits in idle and {"or", "vs", "versus"}.intersection(question.words))
         and (Feature.PERIOD in mention.features or not all(word in otherwise_meant for word in mention.words))
     )
     return [*dict.fromkeys(found)]
@@ -45,6 +45,8 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
             question.words[word] in cues or question.words[word] == "a" for word in mention.words
         )
         return mention.link is Link.NAMES_CELL and not is_only_grammar and before not in _BEFORE_A_COLUMN
+    if Feature.SUBSTITUTE in features:
+        return False  # what a season or "overdue" means is a guess
     if Feature.PERIOD in features:
         # "The last day" and "the previous year" may count from the table's rows, and "today" may mean "now".
         word = question.words[first]
@@ -53,5 +55,4 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
         # "One", "first", "half" and "the two" are as often grammar as numbers.
         is_small = isinstance(literal, Number) and literal.value <= 2
         return Feature.ORDINAL not in features and not is_small
-    # A season is a guess, and "at least 1" can be said without the 1.
-    return Feature.SUBSTITUTE not in features and not (Feature.ONE in features and before == "least")
+    return not (Feature.ONE in features and before == "least")  # "at least 1" can be said without the 1

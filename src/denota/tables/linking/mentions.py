@@ -8,7 +8,7 @@ from denota.language.question import Question
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, Texts
 
-_JOINERS = {"or", "and", ",", "nor", "/", "&", "vs", "versus"}
+_JOINERS = {"or", "and", ",", "nor", "/", "&", "+", "vs", "versus"}
 _NEGATIONS = {"not", "t", "but", "except", "excluding", "without", "never", "neither"}
 _RANGE_WORDS = {"to", "through", "thru", "until", "till", "-", "–"}
 
@@ -60,7 +60,9 @@ def lists(mentions: Sequence[Mention], question: Question) -> Iterator[Mention]:
                 chains[-1].append(mention)
             else:
                 chains.append([mention])
-        for chain in chains:
+        # A word that is in a longer cell by chance must not spoil a list of whole cells.
+        wholes = [[mention for mention in chain if mention.link is not Link.NAMES_PART] for chain in chains]
+        for chain in chains + [whole for whole in wholes if whole not in chains]:
             if len({mention.literal for mention in chain}) > 1:
                 yield _merged(chain, _union([mention.literal for mention in chain]), Feature.SEVERAL)
 

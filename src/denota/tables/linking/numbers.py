@@ -24,9 +24,9 @@ _HEADER_SCALES = {
     r"billions?|bn|\$b": 1e9,
 }
 _DECADE = re.compile(r"\b(\d\d)?(\d0)['’]?s\b|\b(\d\d)(?:st|th) century\b", re.ASCII)
-_AGES = re.compile(
-    r"(?<=\btheir )(?:([1-9]0)['’]?s|(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies)\b", re.I | re.A
-)
+_TENS = "(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies"
+_AGES = re.compile(rf"(?<=\btheir )(?:([1-9]0)['’]?s|{_TENS})\b", re.I | re.A)
+_SPELT_DECADE = re.compile(rf"(?<=\bthe ){_TENS}\b", re.I | re.A)
 _TIME = re.compile(
     r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
 )
@@ -35,7 +35,9 @@ _TIME = re.compile(
 def _unit_of(field: Field) -> str | None:
     name = field.sources[0].name
     last = name_words(name)[1:][-1:]
-    if last == ["wh"]:  # taken apart as if it were CamelCase
+    if re.search(r"(/|[ _]per[ _])\w+\)?$", name):  # a rate is not in the unit below its line
+        last = []
+    elif last == ["wh"]:  # taken apart as if it were CamelCase
         last = [name[-3:]]
     # Only in brackets, which the reader has seen, is `min` a unit rather than a minimum.
     is_unit = last and last[0] not in (
@@ -83,11 +85,21 @@ class NumberLinker:
         }
 
     def mentions(self, question: Question) -> Iterator[Mention]:
-        for numeral in _with_shared_marks([*numerals(question)][:MAX_NUMBERS], question):
-            if not _DECADE.fullmatch(question.quote(numeral.words)) or _is_an_age_limit(
-                numeral.words[0], question
-            ):
-                yield from self._readings(numeral, question)
+        for numeral, unit in _with_shared_marks([*numerals(question)][:MAX_NUMBERS], question):
+            said, first = question.quote(numeral.words), numeral.words[0]
+            # "Size 10s" and "over-50s" are numbers, but not "the 80s" or "their 30s".
+            if _DECADE.fullmatch(said) and (len(said) > 3 or question.words[first - 1] in ("the", "their")):
+                continue
+            if unit == "m" and re.fullmatch(r"[\d,.]+m?", said) and numeral.value != numeral.bare:
+                yield from self._readings(numeral._replace(value=numeral.bare), unit, question)  # metres
+                if numeral.bare >= 1000:
+                    continue
+                unit = ""
+            yield from self._readings(numeral, unit, question)
+        for match in _SPELT_DECADE.finditer(question.text) if self.years else ():
+            start = 1900 + CARDINALS[match[1].lower() + "y"]
+            years, words = Ranges(((start, start + 9),), suits=self._any), question.words_in(*match.span())
+            yield Mention(years, words, Link.NAMES_NUMBER, (Feature.RANGE, Feature.YEAR_LIKE))
         for match in _AGES.finditer(question.text):
             start = int(match[1] or CARDINALS[match[2].lower() + "y"])
             ages = Ranges(((start, start + 9),), suits=self.amounts)
@@ -106,7 +118,7 @@ class NumberLinker:
                 Number(value, suits=self.amounts), (), Link.NAMES_NUMBER, (Feature.UNSPOKEN, feature)
             )
 
-    def _readings(self, numeral: Numeral, question: Question) -> Iterator[Mention]:
+    def _readings(self, numeral: Numeral, unit: str, question: Question) -> Iterator[Mention]:
         value, words = numeral.value, numeral.words
         is_year = 1000 <= value <= 2200 and question.quote(words).isdigit()
         marks = {
@@ -120,9 +132,8 @@ class NumberLinker:
         }
         features = tuple(feature for feature, holds in marks.items() if holds)
         rescaled: dict[float, set[Field]] = defaultdict(set)
-        for field, number in self._rescalings(numeral, question):
-            if number != value:
-                rescaled[float(plain(number))].add(field)
+        for field, number in self._rescalings(numeral, unit, question):
+            rescaled[float(plain(number))].add(field)
         suits = self._any if is_year else self.amounts
         if rescaled:
             suits = suits.difference(*rescaled.values())
@@ -133,18 +144,14 @@ class NumberLinker:
             note = f"Read {question.quote(words)} as {plain(number)}, to match the column's scale."
             literal = Number(number, suits=frozenset(fields | {MEASURE}))
             yield Mention(literal, words, Link.NAMES_NUMBER, (*features, Feature.RESCALED), note=note)
-        if (
-            self._has_spans_of_days
-            and _word_after(numeral, question) in ("week", "weeks")
-            and 7 * value not in rescaled
-        ):
+        if self._has_spans_of_days and unit in ("week", "weeks") and 7 * value not in rescaled:
             days, note = (
                 Number(7 * value, suits=frozenset({MEASURE})),
                 f"Read {plain(value)} weeks as {plain(7 * value)} days.",
             )
             yield Mention(days, words, Link.NAMES_NUMBER, (*features, Feature.RESCALED), note=note)
 
-    def _rescalings(self, numeral: Numeral, question: Question) -> Iterator[tuple[Field, float]]:
+    def _rescalings(self, numeral: Numeral, word: str, question: Question) -> Iterator[tuple[Field, float]]:
         if numeral.is_percent:
             fractions = (
                 self._fractions | self._perhaps_fractions if abs(numeral.value) > 1 else self._fractions
@@ -155,15 +162,16 @@ class NumberLinker:
             for field, scale in self._scales.items()
             if numeral.value != numeral.bare or numeral.value >= 10 * scale > field.extent[1]
         )
-        word = _word_after(numeral, question)
-        attached = question.words[numeral.words[-1]].endswith(word)
+        if question.quote(numeral.words).lower() == "half":
+            percentages = {field for field in self.amounts if field.unit == "%" or "%" in field.name}
+            yield from ((field, 50) for field in percentages if field.extent[1] > 1)
         if word in ("cent", "cents", "pence"):
             in_cents = re.compile("cents|pence", re.IGNORECASE).search
             yield from ((field, numeral.value / 100) for field in self.amounts if not in_cents(field.name))
         said = known_unit(word) if word and word not in STOP_WORDS and not numeral.is_ordinal else None
         for field, unit in self._units.items():
-            if said and (factor := conversion(said, unit)):
-                yield field, (numeral.bare if attached else numeral.value) * factor
+            if said and (factor := conversion(said, unit)) and factor != 1:
+                yield field, numeral.value * factor
 
     def _decade(self, match: re.Match[str], question: Question) -> Mention:
         if match[3]:
@@ -199,15 +207,17 @@ def _is_an_age_limit(word: int, question: Question) -> bool:
     return len(question.words[word]) == 3 and before[-1:] in (["over"], ["under"])
 
 
-def _word_after(numeral: Numeral, question: Question) -> str:
-    """The `kg` of `5kg` or of `5 kg`."""
+def _unit_after(numeral: Numeral, question: Question) -> str:
+    """The `kg` of `5kg` or of `5 kg`, but not the `mg` of `5 mg/kg`."""
     last = numeral.words[-1]
     attached = question.words[last].lstrip("0123456789") if numeral.in_digits else ""
-    return attached or "".join(question.words[last + 1 : last + 2])
+    word, *after = [attached] * bool(attached) + question.words[last + 1 : last + 3] or [""]
+    return "" if after[:1] == ["/"] else word
 
 
-def _with_shared_marks(found: list[Numeral], question: Question) -> list[Numeral]:
-    """In "between 2 and 3 million" or "10 to 20%", the last number's mark is the first's too."""
+def _with_shared_marks(found: list[Numeral], question: Question) -> Iterator[tuple[Numeral, str]]:
+    """Each number with its unit. In "2 to 3 million" or "10-20 kg", the last one's marks are shared."""
+    units = [_unit_after(numeral, question) for numeral in found]
     for place, (first, second) in enumerate(pairwise(found[:])):
         between = question.words[first.words[-1] + 1 : second.words[0]]
         is_range = between in (["to"], ["-"], ["–"]) or (
@@ -218,4 +228,5 @@ def _with_shared_marks(found: list[Numeral], question: Question) -> list[Numeral
                 value=first.bare * second.value / second.bare if second.bare else first.value,
                 is_percent=first.is_percent or second.is_percent,
             )
-    return found
+            units[place] = units[place + 1] if units[place] == between[0] else units[place]
+    return zip(found, units, strict=True)

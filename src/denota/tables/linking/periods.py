@@ -48,6 +48,7 @@ _DAY_AFTER = re.compile(
 )
 _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
 _WEEK_OF = re.compile(r"\b(first|last|final) week (?:of|in) $", re.IGNORECASE)
+_IMPLIES_TODAY = re.compile(r"\b(?:overdue|past due|expired|lapsed|upcoming|in the future|by now)\b", re.I)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _WEEKDAY = re.compile(
@@ -114,6 +115,10 @@ class PeriodLinker:
                 year = Number(_year_of(match[1] or match[2], today), suits=suits)
                 features = (Feature.NUMERAL, Feature.YEAR_LIKE)
                 yield Mention(year, question.words_in(*match.span()), Link.NAMES_NUMBER, features)
+        if implied := _IMPLIES_TODAY.search(question.text):
+            note = f'Took "{implied[0]}" to count from {today}.'
+            for mention in self._period((today, today), question.words_in(*implied.span()), note):
+                yield replace(mention, features=(*mention.features, Feature.SUBSTITUTE), strength=0.6)
         yield from self._weekday_names(question)
         yield from self._seasons(question)
 
