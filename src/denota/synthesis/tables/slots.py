@@ -292,18 +292,24 @@ class Filler:
         other = self._pick([column for column in columns if column is not self.column])
         return Filled(self._noun(other), other.atom)
 
+    def _on_the_same_scale(self) -> list[Subject]:
+        own, summed = self.column.field, self._topic.roles["sum"]
+        return [
+            other
+            for other in self._topic.roles["qty"]
+            if other.field.unit == own.unit
+            and (other in summed) == (self.column in summed)
+            and own.extent[1] / 2.5 <= other.field.extent[1] <= own.extent[1] * 2.5
+            and (own.unit or stems(other.title) & stems(self.column.title) - {"per", "of", "unit", "month"})
+        ]
+
     def like(self) -> Filled:
-        """Another column on the same scale."""
-        own = self.column.field
-        return self._partner(
-            [
-                other
-                for other in self._topic.roles["qty"]
-                if other.field.unit == own.unit
-                and own.extent[1] / 2.5 <= other.field.extent[1] <= own.extent[1] * 2.5
-                and (own.unit or stems(other.title) & stems(self.column.title))
-            ]
-        )
+        return self._partner(self._on_the_same_scale())
+
+    def lesser(self) -> Filled:
+        """A like column that is never the greater, so that the gap between the two has no sign."""
+        own = self.column.field.numbers
+        return self._partner([c for c in self._on_the_same_scale() if not (c.field.numbers > own).any()])
 
     def per(self) -> Filled:
         """Another column that adds up, in the singular."""
