@@ -1,0 +1,145 @@
+"""Beam search and sampling, over a scorer that either torch or ONNX provides."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from denota.language.computer import END, MAX_VARIABLES, Actions, Computer, State
+from denota.programmer.trees import marks
+
+Floats = NDArray[np.float32]
+
+
+class Scorer(Protocol):
+    """The decoder, for a batch of questions that have been encoded."""
+
+    @property
+    def start(self) -> Floats:
+        """Each question's first state."""
+
+    @property
+    def actions(self) -> int:
+        """The most actions that any of the questions has."""
+
+    def step(self, arguments: Mapping[str, NDArray[Any]]) -> tuple[Floats, Floats]:
+        """See `Writer.forward`."""
+
+
+class Draft(NamedTuple):
+    """A program, whole or in the writing."""
+
+    state: State
+    actions: Actions = ()
+    log_probability: float = 0.0
+    hidden: int = 0
+    """Where in the memory the decoder's state before the last choice is."""
+    keys: tuple[int, ...] = ()
+    """Where in the memory each variable's key is."""
+    origin: int = 0
+    """Which of the question's first drafts this one grew from."""
+
+
+Choice = tuple[Draft, int, float]
+"""A draft, its next action, and the log probability of both together."""
+Chooser = Callable[[int, Sequence[tuple[Draft, list[float]]], Sequence[Draft]], Iterable[Choice]]
+"""Given a question's number, its open drafts with the log probabilities of their options, and its finished
+drafts, says how to go on."""
+
+
+def beam_search(
+    scorer: Scorer, computers: Sequence[Computer], width: int, floor: float = 0.0
+) -> list[list[Draft]]:
+    """Each question's likeliest programs, best first, down to `floor` times the best one's probability."""
+    margin = -math.log(floor) if floor else math.inf
+
+    def choose(_: int, drafts: Sequence[tuple[Draft, list[float]]], done: Sequence[Draft]) -> list[Choice]:
+        choices = [
+            (draft, action, draft.log_probability + score)
+            for draft, scores in drafts
+            for action, score in zip(draft.state.options, scores, strict=True)
+        ]
+        best = heapq.nlargest(width, choices, key=lambda choice: choice[2])
+        whole = sorted((draft.log_probability for draft in done if draft.state.program), reverse=True)
+        # Open drafts only get less likely, so they are given more room than finished ones.
+        lowest = max([best[0][2] - 1.5 * margin, *(score - margin for score in whole[:1]), *whole[width - 1 : width]])
+        return [choice for choice in best if choice[2] >= lowest]
+
+    beams = []
+    for drafts in _decode(scorer, computers, 1, choose):
+        whole = sorted((draft for draft in drafts if draft.state.program), key=lambda d: -d.log_probability)
+        beams.append([d for d in whole[:width] if d.log_probability >= whole[0].log_probability - margin])
+    return beams
+
+
+def sample(
+    scorer: Scorer,
+    computers: Sequence[Computer],
+    remaining: Sequence[Sequence[Mapping[Actions, Mapping[int, float]]]],
+    random: np.random.Generator,
+) -> list[list[Draft | None]]:
+    """One program for each mapping in `remaining`, which says, for a prefix, what share of an action's
+    probability may still be drawn. A draft may stop at a dead end; None means that nothing was left."""
+
+    def choose(number: int, drafts: Sequence[tuple[Draft, list[float]]], _: Sequence[Draft]) -> Iterable[Choice]:
+        for draft, scores in drafts:
+            options = draft.state.options
+            noisy = scores + random.gumbel(size=len(scores))
+            if shares := remaining[number][draft.origin].get(draft.actions):
+                with np.errstate(divide="ignore"):
+                    noisy += np.log([shares.get(action, 1.0) for action in options])
+            if noisy[best := int(noisy.argmax())] > -math.inf:
+                yield draft, options[best], draft.log_probability + scores[best]
+
+    count = len(remaining[0])
+    decoded = [{draft.origin: draft for draft in own} for own in _decode(scorer, computers, count, choose)]
+    return [[drafts.get(origin) for origin in range(count)] for drafts in decoded]
+
+
+def _decode(scorer: Scorer, computers: Sequence[Computer], count: int, choose: Chooser) -> list[list[Draft]]:
+    starts = [computer.start() for computer in computers]
+    drafts = [[Draft(start, origin=number) for number in range(count) if start.options] for start in starts]
+    finished: list[list[Draft]] = [[] for _ in computers]
+    memory = scorer.start[:, None]
+    while width := max(map(len, drafts)):
+        hidden, logits = scorer.step(_arguments(drafts, width, memory, scorer.actions))
+        for number, computer in enumerate(computers):
+            scored = []
+            for place, draft in enumerate(drafts[number]):
+                here = memory.shape[1] + place
+                keys = draft.keys + (here,) * (len(draft.state.variables) - len(draft.keys))
+                scores = logits[number, place, draft.state.options]
+                scores = (scores - np.logaddexp.reduce(scores)).tolist()
+                scored.append((draft._replace(hidden=here, keys=keys), scores))
+            drafts[number] = []
+            for draft, action, total in choose(number, scored, finished[number]) if scored else ():
+                state = computer.advance(draft.state, action)
+                longer = Draft(state, draft.actions + state.taken, total, *draft[3:])
+                (drafts if state.options else finished)[number].append(longer)
+        memory = np.concatenate([memory, hidden], 1)
+    return finished
+
+
+def _arguments(
+    drafts: Sequence[Sequence[Draft]], width: int, memory: Floats, actions: int
+) -> dict[str, NDArray[Any]]:
+    padding = Draft(State((), frozenset(), -1, (), ()))
+    flat = [draft for own in drafts for draft in (*own, *[padding] * (width - len(own)))]
+    rows = [
+        (draft.hidden, draft.state.taken[0] if draft.actions else END, draft.state.slot, *draft.keys)
+        + (0,) * (MAX_VARIABLES - len(draft.keys))
+        for draft in flat
+    ]
+    numbers = np.array(rows, np.int64).reshape(len(drafts), width, -1)
+    used = marks([draft.actions for draft in flat], actions).reshape(len(drafts), width, actions)
+    return {
+        "hidden": memory[np.arange(len(drafts))[:, None], numbers[..., 0]],
+        "last": numbers[..., 1],
+        "slots": numbers[..., 2],
+        "used": used.astype(np.float32),
+        "memory": memory,
+        "variables": numbers[..., 3:],
+    }

@@ -1,0 +1,60 @@
+"""The frozen, pretrained part of the programmer, which turns words into vectors."""
+
+import io
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from denota.programmer.sessions import Session
+
+Floats = NDArray[np.float32]
+
+TOKENIZER, PIECES, TRANSFORMER = "tokenizer.json", "pieces.npz", "transformer.onnx"
+MAX_PHRASE_PIECES = 32
+MAX_PIECES = 500
+
+
+class Encoder:
+    """Word-piece embeddings, and a transformer over them if `files` has one.
+
+    Each text is encoded by itself, because int8 results depend on the rest of a batch.
+    """
+
+    def __init__(self, files: Mapping[str, bytes], remember: int | None = 20_000) -> None:
+        self.files = files
+        self._tokenizer = Tokenizer.from_buffer(files[TOKENIZER])
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_PIECES)
+        with np.load(io.BytesIO(files[PIECES]), allow_pickle=False) as stored:
+            self._pieces, self._scales = stored["pieces"], stored["scales"]
+        self._transformer = Session(files[TRANSFORMER]) if TRANSFORMER in files else None
+        self.size: int = self._pieces.shape[1]
+        self.embed = lru_cache(remember)(self._embed)
+
+    def _embed(self, text: str) -> Floats:
+        """A unit vector for a word or a short phrase."""
+        ids = self._tokenizer.encode(text, add_special_tokens=self._transformer is not None).ids
+        if not text or not ids:
+            return np.zeros(self.size, np.float32)
+        return unit(self._run(ids[:-1][:MAX_PHRASE_PIECES] + ids[-1:]).mean(0))
+
+    def in_context(self, words: Sequence[str]) -> NDArray[np.float16]:
+        """A vector for each word of a sentence. Without a transformer they have no width."""
+        if self._transformer is None:
+            return np.zeros((len(words), 0), np.float16)
+        encoding = self._tokenizer.encode(list(words), is_pretokenized=True)
+        owners = np.array([-1 if word is None else word for word in encoding.word_ids])
+        members = (owners == np.arange(len(words))[:, None]).astype(np.float32)
+        return unit(members @ self._run(encoding.ids)).astype(np.float16)
+
+    def _run(self, ids: list[int]) -> Floats:
+        vectors: Floats = self._pieces[ids] * self._scales[ids]
+        return vectors if self._transformer is None else self._transformer({"pieces": vectors[None]})["states"][0]
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-6)
