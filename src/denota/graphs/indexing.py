@@ -21,7 +21,7 @@ from denota.graphs.vocabulary import Kind
 if TYPE_CHECKING:
     from denota.graphs.parsing import Triple
 
-VERSION = 2
+VERSION = 4
 """Raise it when the arrays, the parsing or the keys of names change."""
 MAX_TRIPLES = 30_000_000
 

@@ -14,6 +14,7 @@ MAX_NAME_LENGTH = 150
 _WORD = re.compile(r"[^\W_]+")
 _SPELT_OUT = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
 _ASIDE = re.compile(r"\s*\((.*)\)$")
+_UNSAID_ENDING = re.compile(r"(?i),? (inc|incorporated|corp|corporation|ltd|llc|plc|gmbh|language)\.?$")
 
 
 def key(text: str) -> str:
@@ -34,6 +35,8 @@ def keys_of_name(name: str, is_alias: bool) -> Iterator[tuple[Likeness, str]]:
     plain = key(name)
     yield Likeness.ALIAS if is_alias else Likeness.NAME, plain
     others = [_ASIDE.sub("", name), " ".join(name_words(name)), *_country_names().get(plain, ())]
+    others += [aside for aside in _ASIDE.findall(name) if aside.isupper() and len(aside) > 2]  # an acronym
+    others.append(_UNSAID_ENDING.sub("", name))
     yield from ((Likeness.ALIAS, other) for other in set(map(key, others)) - {plain})
     yield Likeness.INFLECTED, _stems(plain)
     words = _content(key(_ASIDE.sub("", name)))

@@ -12,9 +12,11 @@ from denota.graphs.signals import Feature
 from denota.graphs.store import Step
 from denota.language.terms import Call, Term, Undefined
 from denota.language.world import Budget, Context, Item, Target
+from denota.learning.search import CUE_STRENGTH, STEP_COST, UNLINKED_COST
 
 MAX_EXPRESSIONS = 6
-STEP_COST, UNLINKED_COST, CUE_STRENGTH = 0.6, 0.3, 0.55
+IDLE_COST = 0.9
+"""For a further hop that accounts for no more of the question, and so fits the answer mostly by luck."""
 PATIENCE = 350
 """Steps to go on for after the last better exact program."""
 NODES_PER_STEP = 40
@@ -31,6 +33,7 @@ class _Path(NamedTuple):
     cost: float
     length: int
     entities: tuple[Item, ...]
+    idle_hops: int = 0
 
     @property
     def merit(self) -> float:
@@ -88,7 +91,8 @@ class Search:
     def _moves(self, path: _Path) -> Iterator[Move]:
         term, cued = path.term, self.cued
         things: Things = term.value
-        own = [item for step in sorted(things.steps()) for item in self._by_first_step.get(step, ())]
+        steps = sorted(things.steps(), key=lambda step: (not step.forward, step))  # a tie goes to the plainer
+        own = [item for step in steps for item in self._by_first_step.get(step, ())]
         own = [item for item in own if things.has(item.value)]
         if things.graph.classes:
             own += [item for item in self.relations if item.explains and item not in own]
@@ -184,30 +188,32 @@ class Search:
         # The more steps a program has, the likelier that a partial match is chance.
         if reward >= min(0.3 + 0.25 * (path.length + (name == "peers")), 0.75):
             merit = longer.merit
-            self._found.append((merit + 2 * reward + (reward == 1), reward, call))
+            score = merit - IDLE_COST * longer.idle_hops + 2 * reward + (reward == 1)
+            self._found.append((score, reward, call))
             if reward == 1 and merit > self._best_exact:
                 self._best_exact, self._stop_at = merit, max(self.budget.left - PATIENCE, 0)
         if goes_on and (result.nodes or self.target.admits_number(0)):
             self._enqueue(longer)
 
     def _extended(self, path: _Path, call: Call) -> _Path:
+        before = sum(path.explained.values())
         for argument in call.arguments:
             if isinstance(argument, Item) and argument is not path.term:
                 path = self._using(path, argument)
         explained = path.explained
         if free := [word for word in self.cued[call.operator.name] if word not in explained]:
             explained = {**explained, free[0]: CUE_STRENGTH}
-        return _Path(call, explained, path.cost + STEP_COST, path.length + 1, path.entities)
+        is_idle = call.operator.name == "hop" and path.length > 0 and sum(explained.values()) < before + 0.5
+        cost = path.cost + STEP_COST
+        return _Path(call, explained, cost, path.length + 1, path.entities, path.idle_hops + is_idle)
 
     @staticmethod
     def _using(path: _Path, item: Item) -> _Path:
         gains = {word: own for word, own in item.explains.items() if own > path.explained.get(word, 0)}
-        return _Path(
-            path.term,
-            {**path.explained, **gains} if gains else path.explained,
-            path.cost + UNLINKED_COST * (not item.explains),
-            path.length,
-            (*path.entities, item) if ENTITY in item.types else path.entities,
+        return path._replace(
+            explained={**path.explained, **gains} if gains else path.explained,
+            cost=path.cost + UNLINKED_COST * (not item.explains),
+            entities=(*path.entities, item) if ENTITY in item.types else path.entities,
         )
 
     def _enqueue(self, path: _Path) -> None:

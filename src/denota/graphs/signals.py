@@ -23,6 +23,8 @@ class Feature(StrEnum):
     NAMESAKES = auto()
     HAS_NAMESAKES = auto()
     CLASS_BESIDE = auto()
+    QUALIFIED = auto()
+    """It is tied to what the question names next, as in `Paris, Texas`."""
     FEW_EDGES = auto()
     MANY_EDGES = auto()
     HUB = auto()

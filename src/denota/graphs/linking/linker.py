@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import permutations
 
 from denota.graphs import atoms
 from denota.graphs.atoms import Atoms
-from denota.graphs.graph import Class, Graph
+from denota.graphs.graph import Class, Graph, Things
 from denota.graphs.linking import limits
 from denota.graphs.linking.entities import SURE, EntityLinker, is_cased
 from denota.graphs.linking.schema import SchemaLinker
@@ -36,6 +37,7 @@ class Linker:
         classes = self._schema.class_items(forms, said)
         for entity in entities:
             _tie_to_class(entity, classes, question)
+        _tie_to_qualifiers(entities, question)
         relations = self._schema.relation_items(forms, said, entities, classes)
         spoken = limits.spoken(question, today)
         items = [*classes.values(), *entities, *relations, *spoken, *limits.unspoken(question, relations)]
@@ -76,6 +78,28 @@ def _tie_to_class(entity: Item, classes: Mapping[Class, Item], question: Questio
                 entity.features.append(Feature.CLASS_BESIDE)
                 entity.explains.update(dict.fromkeys(said, 0.8))
                 return
+
+
+def _tie_to_qualifiers(entities: Sequence[Item], question: Question) -> None:
+    """In `Paris, Texas`, the second name says which namesake is meant, and asks nothing more."""
+    spans = {item: [word for word, _ in item.links] for item in entities}
+    for entity, other in permutations(entities, 2):
+        last, first = spans[entity][-1], spans[other][0]
+        is_next = last < first and question.words[last + 1 : first] in ([], [","])
+        is_plain = Feature.BEST_SPAN in other.features and Feature.SCHEMA_WORD not in other.features
+        if is_next and is_plain and Feature.QUALIFIED not in entity.features and _places(other, entity):
+            entity.features.append(Feature.QUALIFIED)
+            entity.link(spans[other], Link.MAY_NAME_ENTITY, 0.8)
+
+
+def _places(qualifier: Item, entity: Item) -> bool:
+    """Whether the two are tied, and are not of a kind, as in a list of neighbours."""
+    thing: Things = entity.value
+    other: Things = qualifier.value
+    if len(thing.nodes) > 1 or not set(thing.classes).isdisjoint(other.classes):
+        return False
+    steps = (step for step in sorted(thing.steps()) if step.reverse in other.steps())
+    return any(other.among(thing.graph.relation(step).reach(thing.nodes)) for step in steps)
 
 
 def _unknown_items(question: Question, items: Sequence[Item]) -> tuple[list[Item], list[tuple[int, ...]]]:

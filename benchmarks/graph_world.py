@@ -1,4 +1,4 @@
-"""Linking and search on graph examples: python benchmarks/graphs.py EXAMPLES [--limit N] [--show]"""
+"""Linking and search on graph examples: python benchmarks/graph_world.py EXAMPLES [--limit N] [--show]"""
 
 import argparse
 import random
