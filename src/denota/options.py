@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Literal, cast
 
@@ -43,6 +44,16 @@ def read_options(
         cast(Literal[".", ","] | None, decimal),
         _aliases(aliases),
     )
+
+
+def read_date(today: date | str | None) -> date:
+    """The day from which relative dates count: the clock's, unless one is given."""
+    if isinstance(today, date):
+        return date(today.year, today.month, today.day)
+    try:
+        return date.today() if today is None else date.fromisoformat(today)
+    except (ValueError, TypeError):
+        raise InputError(f"today must be a date such as 2025-06-15, not {today!r}") from None
 
 
 def _aliases(given: object) -> dict[str, str]:

@@ -93,7 +93,7 @@ def test_every_example_can_be_taught_and_its_program_gives_its_answer(files):
             worlds[example.source] = TableWorld(read_table(example.source))
         world, (program,) = worlds[example.source], example.programs
         assert fault_in(example.question, program, world) is None
-        assert example.extra["today"] == "2025-06-15"
+        assert str(example.today) == "2025-06-15"
         assert example.decline == program.startswith("(absent")
         if not example.decline:
             assert tuple(world.answer(parse(program, TABLE, world.bind))) == example.answer

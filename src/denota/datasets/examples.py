@@ -8,15 +8,28 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
-from denota.datasets.metrics import METRICS
+from denota.datasets.metrics import METRICS, Target
 from denota.errors import InputError
 from denota.files import PathLike, replacing
-from denota.options import ReadOptions, read_options
+from denota.options import ReadOptions, read_date, read_options
 
-_KEYS = {"id", "question", "table", "graph", "answer", "programs", "decline", "read", "metric", "canonical"}
+_KEYS = {
+    "id",
+    "question",
+    "table",
+    "graph",
+    "answer",
+    "programs",
+    "decline",
+    "read",
+    "metric",
+    "canonical",
+    "today",
+}
 _READ_KEYS = [option.name for option in fields(ReadOptions)]
 _URL = re.compile("https?://", re.IGNORECASE)
 _CSV_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -37,6 +50,8 @@ class Example:
     metric: str | None = None
     canonical: tuple[str, ...] | None = None
     """For the `wtq` metric, the number or date that each value of the answer stands for."""
+    today: date | None = None
+    """The day from which "last month" counts, if not the clock's."""
     place: str = field(default="", compare=False)
     """`file:line`, for messages."""
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
@@ -46,6 +61,12 @@ class Example:
     def scoring(self) -> str:
         """The metric in force: the example's own, or the default for its kind of source."""
         return self.metric or ("f1" if self.is_graph else "values")
+
+    def target(self, metric: str | None = None) -> Target | None:
+        """None if no answer is known, or there is none."""
+        if self.decline or self.answer is None:
+            return None
+        return Target(self.answer, metric or self.scoring, self.canonical)
 
 
 @dataclass(frozen=True)
@@ -127,6 +148,7 @@ def _record(example: Example, folder: Path) -> dict[str, Any]:
         "read": {key: value for key in _READ_KEYS if (value := getattr(example.read, key))} or None,
         "metric": example.metric,
         "canonical": example.canonical,
+        "today": example.today and example.today.isoformat(),
     }
     record = {
         key: list(value) if isinstance(value, tuple) else value
@@ -249,6 +271,7 @@ def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, ne
         read=_read_options(given.get("read", {}), locate),
         metric=metric,
         canonical=canonical,
+        today=read_date(_text(given["today"], "today")) if "today" in given else None,
         place=place,
         extra={key: value for key, value in record.items() if key not in _KEYS},
     )

@@ -17,6 +17,9 @@ FIRST_OPERATOR = FIRST_VARIABLE + MAX_VARIABLES
 MAX_PENDING = 3
 """How many results may wait to be used at once."""
 
+Actions = tuple[int, ...]
+"""A program, or the start of one, as every action that writes it: chosen and forced alike."""
+
 
 class State(NamedTuple):
     """A program in the writing, stopped where there is a choice to make."""
@@ -122,6 +125,20 @@ class Computer:
         for choice in choices:
             states.append(self.advance(states[-1], choice))
         return states
+
+    def program_of(self, actions: Actions) -> Call | None:
+        """The program that `actions` write, or None if code assistance does not offer it."""
+        state, length = self.start(), 0
+        while length < len(actions) and actions[length] in state.options:
+            state = self.advance(state, actions[length])
+            if actions[length : (length := length + len(state.taken))] != state.taken:
+                return None
+        return state.program
+
+    def actions_for(self, program: Call) -> Actions | None:
+        """The actions that write `program`, or None if code assistance does not offer it."""
+        choices = self.choices_for(program)
+        return choices and tuple(action for state in self.replay(choices) for action in state.taken)
 
     def choices_for(self, program: Call) -> tuple[int, ...] | None:
         """The choices that write `program`, or None if code assistance does not offer it."""

@@ -6,6 +6,8 @@ from denota.language.operators import ABSENT, UNKNOWN
 from denota.language.terms import Call, Undefined
 from denota.language.world import Budget, Context, Item, Target, World
 
+SEARCH_STEPS = 4000
+SEARCH_KEEP = 24
 STEP_COST = 0.6
 CUE_STRENGTH = 0.55
 UNLINKED_COST = 0.3

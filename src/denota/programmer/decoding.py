@@ -65,7 +65,9 @@ def beam_search(
         best = heapq.nlargest(width, choices, key=lambda choice: choice[2])
         whole = sorted((draft.log_probability for draft in done if draft.state.program), reverse=True)
         # Open drafts only get less likely, so they are given more room than finished ones.
-        lowest = max([best[0][2] - 1.5 * margin, *(score - margin for score in whole[:1]), *whole[width - 1 : width]])
+        lowest = max(
+            [best[0][2] - 1.5 * margin, *(score - margin for score in whole[:1]), *whole[width - 1 : width]]
+        )
         return [choice for choice in best if choice[2] >= lowest]
 
     beams = []
@@ -84,7 +86,9 @@ def sample(
     """One program for each mapping in `remaining`, which says, for a prefix, what share of an action's
     probability may still be drawn. A draft may stop at a dead end; None means that nothing was left."""
 
-    def choose(number: int, drafts: Sequence[tuple[Draft, list[float]]], _: Sequence[Draft]) -> Iterable[Choice]:
+    def choose(
+        number: int, drafts: Sequence[tuple[Draft, list[float]]], _: Sequence[Draft]
+    ) -> Iterable[Choice]:
         for draft, scores in drafts:
             options = draft.state.options
             noisy = scores + random.gumbel(size=len(scores))

@@ -52,7 +52,11 @@ class Encoder:
 
     def _run(self, ids: list[int]) -> Floats:
         vectors: Floats = self._pieces[ids] * self._scales[ids]
-        return vectors if self._transformer is None else self._transformer({"pieces": vectors[None]})["states"][0]
+        return (
+            vectors
+            if self._transformer is None
+            else self._transformer({"pieces": vectors[None]})["states"][0]
+        )
 
 
 def unit(vectors: Floats) -> Floats:

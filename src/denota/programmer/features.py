@@ -58,7 +58,9 @@ class Featurizer:
         for place, item in enumerate(items):
             features += [(place, self._features[name]) for name in item.features if name in self._features]
             if item.links or item.explains:
-                links += [(place, word, self._links[kind]) for word, kind in item.links if kind in self._links]
+                links += [
+                    (place, word, self._links[kind]) for word, kind in item.links if kind in self._links
+                ]
                 explains += [(place, word, round(100 * part)) for word, part in item.explains.items()]
         cues = [
             (number, question.cues[cue])

@@ -29,7 +29,11 @@ class Stored:
 
 def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
     """The manifest comes last, and holds checksums, so a folder is either whole or refused."""
-    manifest: dict[str, Any] = {"format": FORMAT, "blueprint": asdict(stored.blueprint), "judge": stored.judge}
+    manifest: dict[str, Any] = {
+        "format": FORMAT,
+        "blueprint": asdict(stored.blueprint),
+        "judge": stored.judge,
+    }
     for part, place, files in (("graphs", ".", stored.graphs), ("encoder", encoder_folder, stored.encoder)):
         manifest[part] = {"folder": place, "crc32": {name: zlib.crc32(data) for name, data in files.items()}}
         for name, data in files.items():
@@ -46,8 +50,12 @@ def load(folder: PathLike) -> Stored:
     try:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] != FORMAT:
-            raise InputError(f"{path}: format {manifest['format']} needs a newer denota, as this reads {FORMAT}")
-        fields = {key: tuple(own) if isinstance(own, list) else own for key, own in manifest["blueprint"].items()}
+            raise InputError(
+                f"{path}: format {manifest['format']} needs a newer denota, as this reads {FORMAT}"
+            )
+        fields = {
+            key: tuple(own) if isinstance(own, list) else own for key, own in manifest["blueprint"].items()
+        }
         graphs, encoder = (_files(path.parent, **manifest[part]) for part in ("graphs", "encoder"))
         return Stored(Blueprint(**fields), graphs, encoder, dict(manifest["judge"]))
     except InputError:

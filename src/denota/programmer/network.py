@@ -39,7 +39,7 @@ class Encoded(NamedTuple):
 
 
 class Reader(nn.Module):
-    """Reads a question together with its items. Items never attend to each other, so wide tables stay cheap."""
+    """Reads a question with its items. Items never attend to each other, so wide tables stay cheap."""
 
     def __init__(self, blueprint: Blueprint, dropout: float) -> None:
         super().__init__()
@@ -197,7 +197,9 @@ class Writer(nn.Module):
             torch.zeros_like(used).scatter_add(2, families, used).gather(2, families).clamp(max=1),
             (families == encoded.families.gather(1, last)[..., None]).float(),
         ]
-        logits = query @ encoded.action_keys * (2 * self.width**-0.5) + join_heads(attention) @ encoded.pointers
+        logits = (
+            query @ encoded.action_keys * (2 * self.width**-0.5) + join_heads(attention) @ encoded.pointers
+        )
         logits = logits + (gates[:, :, None] @ torch.stack(history, 2))[:, :, 0]
         # A variable is known by its key alone, and by whether it has been used.
         recalled = (recall @ memory.transpose(1, 2)).gather(2, variables) * (4 * self.width**-0.5)

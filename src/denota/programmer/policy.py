@@ -39,7 +39,9 @@ class Policy:
         programs, nodes, actions = np.concatenate([tree.choices for tree in trees]).astype(np.int64).T
         programs = programs + np.cumsum([0, *sizes])[questions]
         chosen = self.of_actions(trees)[questions, nodes, actions]
-        return chosen.new_zeros(sum(sizes)).index_add(0, torch.as_tensor(programs, device=self._device), chosen)
+        return chosen.new_zeros(sum(sizes)).index_add(
+            0, torch.as_tensor(programs, device=self._device), chosen
+        )
 
     def of_actions(self, trees: Sequence[Tree]) -> Tensor:
         """The log probability of every action at every node: [questions, nodes, actions]."""
@@ -71,11 +73,15 @@ class Policy:
         rank_in_depth = np.zeros(size * nodes, np.int64)
         rank_in_depth[places[order]] = np.arange(len(order)) - (np.cumsum(counts) - counts)[depths[order]]
         parents = rank_in_depth[starts + np.concatenate([tree.parents for tree in trees])]
-        sorted_places, sorted_parents = self._tensors({"places": places[order], "parents": parents[order]}).values()
+        sorted_places, sorted_parents = self._tensors(
+            {"places": places[order], "parents": parents[order]}
+        ).values()
 
         states = [self._encoded.start]
         sorted_feeds = feeds.flatten(0, 1).index_select(0, sorted_places)
-        for feed, above in zip(sorted_feeds.split(counts.tolist()), sorted_parents.split(counts.tolist()), strict=True):
+        for feed, above in zip(
+            sorted_feeds.split(counts.tolist()), sorted_parents.split(counts.tolist()), strict=True
+        ):
             states.append(self._writer.cell(feed, states[-1].index_select(0, above)))
         hidden = feeds.new_zeros(size * nodes, width).index_copy(0, sorted_places, torch.cat(states[1:]))
         return hidden.view(size, nodes, width)

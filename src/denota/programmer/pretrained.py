@@ -37,7 +37,9 @@ def pretrained_encoder(name: str, quantise: bool = True) -> dict[str, bytes]:
     except (OSError, ValueError) as error:
         raise InputError(f"encoder {name}: {str(error).splitlines()[0]}") from error
     pieces = model.get_input_embeddings().weight.detach()
-    graph = to_onnx(_FromPieces(model), {"pieces": pieces[None, :5]}, ["states"], {"pieces": [1], "states": [1]}, True)
+    graph = to_onnx(
+        _FromPieces(model), {"pieces": pieces[None, :5]}, ["states"], {"pieces": [1], "states": [1]}, True
+    )
     return {
         TOKENIZER: tokenizer.to_str().encode(),
         PIECES: stored_pieces(pieces.numpy()),
@@ -59,7 +61,5 @@ def _quantised(graph: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder, torch.no_grad():
         path = Path(folder, TRANSFORMER)
         # Seven-bit weights cannot overflow on processors without VNNI, so every machine computes alike.
-        quantize_dynamic(
-            onnx.load_from_string(graph), path, ["MatMul"], per_channel=True, reduce_range=True
-        )
+        quantize_dynamic(onnx.load_from_string(graph), path, ["MatMul"], per_channel=True, reduce_range=True)
         return path.read_bytes()

@@ -14,6 +14,8 @@ class Tree(NamedTuple):
 
     parents: NDArray[np.int32]
     depths: NDArray[np.int32]
+    lengths: NDArray[np.int32]
+    """How many actions the prefix has."""
     last: NDArray[np.int32]
     """The choice that led to the node."""
     slots: NDArray[np.int32]
@@ -55,6 +57,7 @@ def grow_tree(computer: Computer, programs: Sequence[Actions]) -> Tree:
     return Tree(
         parents,
         depths,
+        np.array(prefixes, np.int32),
         last,
         slots,
         np.array([own + (0,) * (MAX_VARIABLES - len(own)) for own in keys], np.int16),

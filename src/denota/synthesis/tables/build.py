@@ -126,7 +126,7 @@ def _example(topic: Topic, question: str, text: str) -> Example | None:
     answer = None if decline else tuple(world.answer(program))
     source = str(topic.written.path.resolve())
     return Example(
-        "", question, source, False, answer, (show(program),), decline, extra={"today": str(TODAY)}
+        "", question, source, False, answer, (show(program),), decline, today=TODAY
     )
 
 

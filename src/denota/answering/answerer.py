@@ -1,0 +1,146 @@
+"""Answers questions about one kind of world, with one trained programmer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from denota.answering.answer import Alternative, Answer, Evidence
+from denota.answering.candidates import Candidate, run_candidate
+from denota.answering.judge import Judge
+from denota.language.computer import Computer
+from denota.language.operators import ABSENT
+from denota.language.programs import reading, show
+from denota.language.question import Question
+from denota.language.terms import Call, Undefined
+from denota.language.world import World
+from denota.programmer.folder import Stored
+from denota.programmer.runtime import Programmer
+
+BEAM = 8
+FLOOR = 0.01
+"""A program this much less likely than the best is not run."""
+MAX_ALTERNATIVES = 3
+LEAST_ALTERNATIVE = 0.02
+NO_PROGRAM = "No reading of this question fits the data."
+
+
+class Vote(NamedTuple):
+    """The candidates that agree on a result."""
+
+    best: Candidate
+    confidence: float
+
+
+class Answerer:
+    def __init__(self, stored: Stored) -> None:
+        self.programmer = Programmer(stored)
+        self.judge = Judge(**stored.judge)
+
+    def candidates(self, world: World, question: str, today: date, always_answer: bool) -> list[Candidate]:
+        """The beam, likeliest first."""
+        blueprint = self.programmer.blueprint
+        operators = blueprint.operators_of(world.language)
+        context = world.link(Question(question), today)
+        computer = Computer(
+            context, operators, blueprint.max_expressions, frozenset([ABSENT.name] * always_answer)
+        )
+        return [
+            run_candidate(draft.state.variables[-1], draft.log_probability, world, context)
+            for draft in self.programmer.write(computer, BEAM, FLOOR)
+        ]
+
+    def ask(self, world: World, question: str, today: date, always_answer: bool) -> Answer:
+        return self.decide(world, self.candidates(world, question, today, always_answer), always_answer)
+
+    def decide(self, world: World, candidates: Sequence[Candidate], always_answer: bool) -> Answer:
+        if not candidates:
+            return Answer(declined=None if always_answer else NO_PROGRAM)
+        votes = _votes(candidates, self.judge.chances(candidates))
+        if always_answer:
+            votes.sort(key=lambda vote: vote.best.answer is None)
+        best, confidence = votes[0]
+        notes = [*best.context.notes, *(item.note for item in best.items if item.note)]
+        if best.answer is None:
+            answer = _declined(best.program, best.refusal)
+        elif not always_answer and (doubt := self._doubt(best, confidence)):
+            return Answer(declined=doubt, notes=notes, alternatives=_alternatives(votes))
+        else:
+            answer = present(world, best.program, confidence, list(best.answer), always_answer)
+        return replace(
+            answer,
+            declined=None if always_answer else answer.declined,
+            notes=[
+                *dict.fromkeys(
+                    [*notes, *answer.notes, *([answer.declined] if always_answer and answer.declined else [])]
+                )
+            ],
+            alternatives=_alternatives(votes[1:]),
+        )
+
+    def _doubt(self, best: Candidate, confidence: float) -> str | None:
+        if best.dropped:
+            words = best.context.question.quote(best.dropped[0])
+            return (
+                f'The likeliest reading leaves out "{words}", so it would answer only part of the question.'
+            )
+        if confidence < self.judge.threshold:
+            return (
+                "The meaning of the question is not clear enough. Try wording it with the names in the data."
+            )
+        return None
+
+
+def present(
+    world: World, program: Call, confidence: float, values: list[str] | None = None, insist: bool = False
+) -> Answer:
+    """Run a program, unless its `values` are given, and gather all that is shown with them. With `insist`,
+    values that the source leaves in doubt are kept beside the reason."""
+    try:
+        values = world.answer(program) if values is None else values
+        details = world.details(program)
+    except Undefined as error:
+        return replace(_declined(program, str(error)), answer=(values or []) if insist else [])
+    evidence = Evidence(details.evidence_count, details.evidence)
+    said, text = reading(program), show(program)
+    return Answer(
+        values,
+        details.table,
+        details.unit,
+        details.notes,
+        None,
+        confidence,
+        said,
+        text,
+        details.query,
+        evidence,
+    )
+
+
+def _declined(program: Call, reason: str) -> Answer:
+    if program.operator is ABSENT:
+        return Answer(declined=reason)
+    return Answer(declined=reason, reading=reading(program), program=show(program))
+
+
+def _votes(candidates: Sequence[Candidate], chances: Sequence[float]) -> list[Vote]:
+    """Surest first. A program that keeps every condition speaks for its vote, if there is one."""
+    agreeing: dict[tuple[str, ...] | None, list[tuple[Candidate, float]]] = {}
+    for candidate, chance in zip(candidates, chances, strict=True):
+        agreeing.setdefault(candidate.answer, []).append((candidate, chance))
+    votes = [
+        Vote(
+            max(own, key=lambda pair: (not pair[0].dropped, pair[1]))[0],
+            round(sum(chance for _, chance in own), 4),
+        )
+        for own in agreeing.values()
+    ]
+    return sorted(votes, key=lambda vote: -vote.confidence)
+
+
+def _alternatives(votes: Sequence[Vote]) -> list[Alternative]:
+    return [
+        Alternative(list(best.answer), confidence, reading(best.program), show(best.program))
+        for best, confidence in votes
+        if best.answer is not None and not best.dropped and confidence >= LEAST_ALTERNATIVE
+    ][:MAX_ALTERNATIVES]

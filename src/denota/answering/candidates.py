@@ -1,0 +1,44 @@
+"""A program from the beam, run and checked against its question."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from denota.language.operators import Absent
+from denota.language.terms import Call, Undefined
+from denota.language.world import Context, Item, World
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    program: Call
+    log_probability: float
+    context: Context
+    answer: tuple[str, ...] | None
+    """None if the program has no result."""
+    refusal: str = ""
+    """Why it has none."""
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return [*dict.fromkeys(term for term in self.program.constants() if isinstance(term, Item))]
+
+    @cached_property
+    def explained(self) -> set[int]:
+        """The question's words that the program's constants account for."""
+        return {word for item in self.items for word in item.explains}
+
+    @cached_property
+    def dropped(self) -> list[tuple[int, ...]]:
+        """The plainly stated conditions that the program leaves out."""
+        return [words for words in self.context.conditions if self.explained.isdisjoint(words)]
+
+
+def run_candidate(program: Call, log_probability: float, world: World, context: Context) -> Candidate:
+    try:
+        return Candidate(program, log_probability, context, tuple(world.answer(program)))
+    except Absent as absence:
+        return Candidate(
+            program, log_probability, context, None, world.explain_absence(absence.words, context)
+        )
+    except Undefined as error:
+        return Candidate(program, log_probability, context, None, str(error))

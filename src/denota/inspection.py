@@ -1,0 +1,27 @@
+"""Shows how a source was understood."""
+
+import os
+from typing import Any
+
+from denota.errors import InputError
+from denota.files import PathLike, refuse_overwriting, replacing
+from denota.sources import read
+from denota.tables.world import TableWorld
+
+
+def inspect(source: Any, *, export: PathLike | None = None, **options: Any) -> dict[str, Any]:
+    """Columns, types, and the rows left out and why. `export` is a Parquet file to write: the cleaned table
+    on which an answer's SQL runs."""
+    if export is not None and isinstance(source, str | os.PathLike):
+        refuse_overwriting(export, [source])
+    world = read(source, **options)
+    if export is not None:
+        if not isinstance(world, TableWorld):
+            raise InputError(
+                f"{world.name}: only a table can be exported; an answer's SPARQL runs on the graph"
+            )
+        from pyarrow import parquet
+
+        with replacing(export) as scratch, scratch.open("wb") as file:
+            parquet.write_table(world.export(), file)
+    return world.describe()

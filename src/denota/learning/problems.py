@@ -1,0 +1,85 @@
+"""An example, linked to its world so that programs can be written for it and rewarded."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from denota.datasets.examples import Example
+from denota.datasets.metrics import Target
+from denota.errors import InputError
+from denota.language.computer import Computer
+from denota.language.programs import parse
+from denota.language.question import Question
+from denota.language.terms import Call, Undefined
+from denota.language.world import World
+from denota.learning.memory import Program
+from denota.learning.search import prior, reward_of, search
+from denota.options import read_date
+from denota.programmer.blueprint import Blueprint
+
+OpenWorld = Callable[[Example], World]
+
+FIRST_LESSON_OPERATOR = "hop"
+FIRST_LESSON_EXPRESSIONS = 2
+
+
+class Problem:
+    def __init__(self, example: Example, world: World, blueprint: Blueprint) -> None:
+        self.example = example
+        self.world = world
+        try:
+            self.context = world.link(Question(example.question), read_date(example.today))
+            self.computer = Computer(
+                self.context, blueprint.operators_of(world.language), blueprint.max_expressions
+            )
+        except InputError as error:
+            raise InputError(f"{example.place}: {error}") from error
+
+    @cached_property
+    def first_lesson(self) -> Computer:
+        """The computer of the curriculum's first stage."""
+        operators = self.computer.operators
+        others = frozenset(operator.name for operator in operators) - {FIRST_LESSON_OPERATOR}
+        return Computer(
+            self.context, operators, min(FIRST_LESSON_EXPRESSIONS, self.computer.max_expressions), others
+        )
+
+    @cached_property
+    def known(self) -> list[Call]:
+        try:
+            return [parse(text, self.world.language, self.world.bind) for text in self.example.programs or ()]
+        except InputError as error:
+            raise InputError(f"{self.example.place}: {error}") from error
+
+    @cached_property
+    def target(self) -> Target | None:
+        """None for a question to decline."""
+        if self.example.answer is not None or self.example.decline or not self.known:
+            return self.example.target()
+        try:
+            return Target(self.world.answer(self.known[0]), self.example.scoring)
+        except Undefined:
+            return None
+
+    def reward(self, program: Call | None) -> float:
+        """None stands for a dead end."""
+        return 0.0 if program is None else reward_of(program, self.world, self.target)
+
+    def warm_start(self, steps: int, keep: int) -> list[Program]:
+        """The example's own programs or, if the computer can write none of them, those of a search."""
+        if self.example.programs == ():  # an earlier search found none
+            return []
+        # Programs that came with an example earn the same reward, so only the first is run.
+        reward = self.reward(self.known[0]) if self.known and self.example.scoring == "f1" else 1.0
+        return self._written([(program, reward or 1.0) for program in self.known]) or self._written(
+            search(self.world, self.context, self.target, steps, keep).programs
+        )
+
+    def _written(self, programs: list[tuple[Call, float]]) -> list[Program]:
+        written = []
+        for program, reward in programs:
+            if actions := self.computer.actions_for(program):
+                # Written anew, its constants are the context's items, which know the words that they explain.
+                own = self.computer.program_of(actions)
+                assert own is not None
+                written.append(Program(actions, reward, prior(own, self.context)))
+        return written

@@ -1,0 +1,89 @@
+"""The settings of a training run, from a TOML file and from options."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from denota.errors import InputError
+from denota.files import PathLike
+from denota.language.computer import MAX_VARIABLES
+from denota.learning.search import SEARCH_KEEP, SEARCH_STEPS
+
+Count = Annotated[int, Field(ge=0)]
+Size = Annotated[int, Field(ge=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    objective: str = "mml-prior"
+    epochs: Count | None = None
+    """By default 6, or more if the examples are few."""
+    seed: Count = 0
+    device: str = "cpu"
+
+    # The network. A run that starts from a model keeps that model's.
+    encoder: str = "default"
+    """`default` is the bundled transformer; `lstm` and `gru` read its word pieces without it."""
+    width: Annotated[int, Field(ge=8, le=2048, multiple_of=8)] = 192
+    rounds: Annotated[int, Field(ge=1, le=12)] = 2
+    max_expressions: Annotated[int, Field(ge=1, le=MAX_VARIABLES)] = MAX_VARIABLES
+    pretrained_embeddings: bool = True
+    """Without them, word pieces get fixed random vectors."""
+    anonymise: bool = False
+
+    # Updates
+    batch_size: Size = 32
+    learning_rate: Weight | None = None
+    """By default 0.0015, or 0.0003 when starting from a model."""
+    dropout: Share = 0.15
+    softmax_dropout: Share = 0.1
+    shares: dict[str, Weight] = {}
+    """By a file's name, how much of it is in an epoch: 0.5 is a new half each time, and 2 is twice over."""
+    held_out: list[str] = []
+    """Names of files that are not trained on, but calibrate the confidence. By default a twentieth is."""
+    checkpoint_seconds: Weight = 120
+
+    # The memory buffer
+    warm_start: bool = True
+    search_steps: Size = SEARCH_STEPS
+    buffer_size: Size = SEARCH_KEEP
+    exploration: bool = True
+    """Whether `mapo` and `mapo-bt` explore systematically."""
+
+    # The objectives
+    clip: Share = 0.1
+    """MAPO's least weight on the buffer. 0 turns clipping off."""
+    samples: Size | None = None
+    """By default 1 from outside the buffer for MAPO, and 5 for REINFORCE."""
+    beam_size: Size = 5
+    reinforce_over: Literal["samples", "beam"] = "samples"
+    iml_keeps: Literal["all", "best"] = "all"
+    best_probability: Share = 0.1
+    """What `augmented-reinforce` gives the best program so far."""
+    curriculum_epochs: Count = 0
+    """For this many epochs, programs have at most two expressions, and only the operator `hop`."""
+
+
+def read_settings(config: PathLike | None, options: dict[str, Any]) -> Settings:
+    """Options that are not None override the file."""
+    written: dict[str, Any] = {}
+    if config is not None:
+        try:
+            written = tomllib.loads(Path(config).read_text(encoding="utf-8-sig"))
+        except OSError as error:
+            raise InputError(f"{config}: cannot read: {error.strerror}") from error
+        except ValueError as error:
+            raise InputError(f"{config}: not valid TOML: {error}") from error
+    given = {key: value for key, value in options.items() if value is not None}
+    try:
+        return Settings(**written | given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = first["loc"][0]
+        cause = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"].lower()
+        raise InputError(f"{'settings' if key in given else config}: {key}: {cause}") from None

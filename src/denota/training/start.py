@@ -1,0 +1,83 @@
+"""What a run starts from: a trained model, or a new network over an encoder."""
+
+import io
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from denota.answering.judge import Judge
+from denota.errors import InputError
+from denota.files import PathLike
+from denota.graphs.operators import GRAPH
+from denota.learning.settings import Settings
+from denota.programmer import folder
+from denota.programmer.blueprint import Blueprint
+from denota.programmer.encoder import PIECES, TOKENIZER, TRANSFORMER, Encoder
+from denota.programmer.export import load_weights
+from denota.programmer.features import Featurizer
+from denota.programmer.network import Network
+from denota.programmer.pretrained import pretrained_encoder, stored_pieces
+from denota.tables.operators import TABLE
+
+LANGUAGES = {language.name: language for language in (TABLE, GRAPH)}
+OF_THE_NETWORK = {"encoder", "width", "rounds", "max_expressions", "pretrained_embeddings", "anonymise"}
+
+
+class Start(NamedTuple):
+    featurizer: Featurizer
+    network: Network
+    judge: Judge
+
+
+def start(kind: str, init: PathLike | None, settings: Settings) -> Start:
+    torch.manual_seed(settings.seed)
+    if init is None:
+        encoder = Encoder(_encoder_files(settings), remember=None)
+        blueprint, stored = _blueprint(kind, encoder, settings), None
+    else:
+        if fixed := sorted(OF_THE_NETWORK & settings.model_fields_set):
+            raise InputError(f"{fixed[0]} cannot be set when starting from a model, which has its own")
+        stored = folder.load(folder.BUNDLED / kind if init == "default" else init)
+        blueprint, encoder = stored.blueprint, Encoder(stored.encoder, remember=None)
+        blueprint.operators_of(LANGUAGES[kind])
+    network = Network(blueprint, settings.dropout, settings.softmax_dropout)
+    if stored:
+        load_weights(network, stored.graphs)
+    try:
+        network.to(settings.device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"device {settings.device}: {str(error).splitlines()[0]}") from error
+    return Start(Featurizer(blueprint, encoder), network, Judge(**stored.judge) if stored else Judge())
+
+
+def _blueprint(kind: str, encoder: Encoder, settings: Settings) -> Blueprint:
+    language = LANGUAGES[kind]
+    return Blueprint(
+        kind,
+        tuple(language.operators),
+        language.features,
+        language.links,
+        encoder.size,
+        TRANSFORMER in encoder.files,
+        "gru" if settings.encoder == "gru" else "lstm",
+        settings.width,
+        settings.rounds,
+        settings.max_expressions,
+        settings.anonymise,
+    )
+
+
+def _encoder_files(settings: Settings) -> dict[str, bytes]:
+    is_recurrent = settings.encoder in ("lstm", "gru")
+    if not (is_recurrent or settings.pretrained_embeddings):
+        raise InputError("pretrained_embeddings can be turned off only with the encoder lstm or gru")
+    if not is_recurrent and settings.encoder != "default":
+        return pretrained_encoder(settings.encoder)
+    names = (TOKENIZER, PIECES) if is_recurrent else (TOKENIZER, PIECES, TRANSFORMER)
+    files = {name: Path(folder.BUNDLED, "encoder", name).read_bytes() for name in names}
+    if not settings.pretrained_embeddings:
+        shape = np.load(io.BytesIO(files[PIECES]))["pieces"].shape
+        files[PIECES] = stored_pieces(np.random.default_rng(settings.seed).normal(size=shape))
+    return files
