@@ -40,6 +40,17 @@ class _Path(NamedTuple):
         return sum(self.explained.values()) - self.cost
 
 
+class _Found(NamedTuple):
+    program: Call
+    reward: float
+    merit: float
+    idle_hops: int
+
+    @property
+    def score(self) -> float:
+        return self.merit - IDLE_COST * self.idle_hops + 2 * self.reward + (self.reward == 1)
+
+
 Move = tuple[str, Sequence[Term]]
 
 
@@ -63,7 +74,7 @@ class Search:
         self._merits: dict[Nodes, list[float]] = {}
         self._queue: list[tuple[float, int, _Path]] = []
         self._order = count()
-        self._found: list[tuple[float, float, Call]] = []
+        self._found: list[_Found] = []
         self._best_exact = -float("inf")
         self._stop_at = 0
 
@@ -83,9 +94,11 @@ class Search:
                     break
         if self._found:
             # A long shot that happens to score a little higher must not displace the plain reading.
-            score, reward, _ = max(self._found, key=lambda found: found[0])
+            best = max(self._found, key=lambda found: found.score)
             yield from (
-                call for own, earned, call in self._found if earned == reward and own >= score - MARGIN
+                found.program
+                for found in self._found
+                if found.reward == best.reward and found.merit >= best.merit - MARGIN
             )
 
     def _moves(self, path: _Path) -> Iterator[Move]:
@@ -188,8 +201,7 @@ class Search:
         # The more steps a program has, the likelier that a partial match is chance.
         if reward >= min(0.3 + 0.25 * (path.length + (name == "peers")), 0.75):
             merit = longer.merit
-            score = merit - IDLE_COST * longer.idle_hops + 2 * reward + (reward == 1)
-            self._found.append((score, reward, call))
+            self._found.append(_Found(call, reward, merit, longer.idle_hops))
             if reward == 1 and merit > self._best_exact:
                 self._best_exact, self._stop_at = merit, max(self.budget.left - PATIENCE, 0)
         if goes_on and (result.nodes or self.target.admits_number(0)):
