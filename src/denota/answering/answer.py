@@ -44,3 +44,8 @@ class Answer:
         """JSON values. Long lists are shared with the answer, not copied."""
         alternatives = [vars(alternative) for alternative in self.alternatives]
         return vars(self) | {"cells": vars(self.cells), "alternatives": alternatives}
+
+    def _repr_html_(self) -> str:
+        from denota.display import to_html
+
+        return to_html(self)

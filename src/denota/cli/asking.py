@@ -1,0 +1,139 @@
+"""The commands about one source: `ask`, `run` and `inspect`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Argument, Option
+
+import denota
+from denota.answering.answer import Answer
+from denota.cli import parameters as shared
+from denota.cli.output import Status, complain, emit, emit_json
+from denota.display import printable, to_csv, to_text
+from denota.display.reports import description_text
+from denota.errors import InputError
+from denota.options import read_date
+from denota.progress import report
+
+
+def ask(
+    source: shared.Source,
+    question: Annotated[
+        str | None, Argument(metavar="QUESTION", help="Leave it out to ask one question after another.")
+    ] = None,
+    model: shared.ModelFolder = None,
+    as_json: shared.AsJson = False,
+    as_csv: shared.AsCsv = False,
+    always_answer: shared.AlwaysAnswer = False,
+    today: Annotated[
+        str | None, Option(metavar="DATE", help='The day from which "last month" counts, as 2025-06-15.')
+    ] = None,
+    sheet: shared.Sheet = None,
+    header_row: shared.HeaderRow = None,
+    dates: shared.Dates = None,
+    decimal: shared.DecimalMark = None,
+    aliases: shared.Aliases = None,
+) -> Status:
+    """Answer a question about a table or a graph."""
+    show = _printer(as_json, as_csv)
+    if question is None and source == "-":
+        raise InputError("standard input holds the source, so the question must be an argument")
+    read_date(today)  # refused now, rather than after reading a large source
+    loaded = denota.load(model)
+    world = denota.read(
+        source, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
+    )
+    if question is not None:
+        return _conclude(show, loaded.ask(world, question, always_answer=always_answer, today=today))
+
+    status = Status.DONE
+    for line in filter(str.strip, _typed_lines(world.name)):
+        try:
+            answer = loaded.ask(world, line, always_answer=always_answer, today=today)
+        except InputError as error:
+            complain(str(error))
+            status = Status.BAD_INPUT
+        else:
+            show(answer)
+            if not as_json:
+                emit("")
+    return status
+
+
+def run(
+    source: shared.Source,
+    program: Annotated[str, Argument(metavar="PROGRAM", help="A program, such as an earlier answer's.")],
+    as_json: shared.AsJson = False,
+    as_csv: shared.AsCsv = False,
+    sheet: shared.Sheet = None,
+    header_row: shared.HeaderRow = None,
+    dates: shared.Dates = None,
+    decimal: shared.DecimalMark = None,
+    aliases: shared.Aliases = None,
+) -> Status:
+    """Run a program on a table or a graph."""
+    show = _printer(as_json, as_csv)
+    answer = denota.run(
+        source, program, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
+    )
+    return _conclude(show, answer)
+
+
+def inspect(
+    source: shared.Source,
+    as_json: shared.AsJson = False,
+    export: Annotated[
+        str | None, Option(metavar="FILE.parquet", help="Write the cleaned table, on which the SQL runs.")
+    ] = None,
+    sheet: shared.Sheet = None,
+    header_row: shared.HeaderRow = None,
+    dates: shared.Dates = None,
+    decimal: shared.DecimalMark = None,
+    aliases: shared.Aliases = None,
+) -> None:
+    """Show how a source was understood: columns, types, and the rows left out."""
+    options = shared.given(sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases)
+    described = denota.inspect(source, export=export, **options)
+    if as_json:
+        emit_json(described)
+    else:
+        emit(description_text(described))
+
+
+def _printer(as_json: bool, as_csv: bool) -> Callable[[Answer], None]:
+    if as_json and as_csv:
+        raise InputError("--json and --csv cannot be used together")
+    if as_json:
+        return lambda answer: emit_json(answer.to_dict())
+    return _print_csv if as_csv else lambda answer: emit(to_text(answer))
+
+
+def _print_csv(answer: Answer) -> None:
+    for note in answer.notes:
+        report(f"Note: {printable(note)}")
+    if answer.declined is not None:
+        report(f"Declined. {printable(answer.declined)}")
+    elif sys.stdout.isatty():
+        emit("\n".join(map(printable, to_csv(answer).split("\r\n"))), end="")
+    else:
+        emit(to_csv(answer), end="")
+
+
+def _conclude(show: Callable[[Answer], None], answer: Answer) -> Status:
+    show(answer)
+    return Status.DONE if answer.declined is None else Status.DECLINED
+
+
+def _typed_lines(name: str) -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from map(str.strip, sys.stdin)
+        return
+    with suppress(ImportError):  # Windows has none, and its console edits lines itself
+        import readline  # noqa: F401
+    report(f"Ask about {printable(name)}. Ctrl-D ends.")
+    with suppress(EOFError):
+        while True:
+            yield input("? " if sys.stdout.isatty() else "")
+    report("")

@@ -1,0 +1,37 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+# Paths stay strings: `Path` would turn "" into "." and spoil a URL.
+Source = Annotated[
+    str, Argument(metavar="SOURCE", help="A table, a graph, a SPARQL endpoint, or - for standard input.")
+]
+Examples = Annotated[str, Argument(metavar="EXAMPLES", help="Questions and answers, as JSON Lines or CSV.")]
+OutFile = Annotated[str, Option("--out", metavar="FILE", help="The JSON Lines file to write.")]
+OutFolder = Annotated[str, Option("--out", metavar="DIR", help="The folder to write.")]
+ModelFolder = Annotated[
+    str | None, Option("--model", metavar="DIR", help="A trained model, in place of the bundled one.")
+]
+AlwaysAnswer = Annotated[bool, Option("--always-answer", help="Never decline a question.")]
+AsJson = Annotated[bool, Option("--json", help="Print every field, as one line of JSON.")]
+AsCsv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
+
+
+def _reading(name: str, metavar: str, help: str) -> Any:
+    return Option(name, metavar=metavar, help=help, rich_help_panel="Reading options")
+
+
+Sheet = Annotated[str | None, _reading("--sheet", "NAME", "The sheet of a workbook.")]
+HeaderRow = Annotated[int | None, _reading("--header-row", "N", "The row of column names, counted from 1.")]
+Dates = Annotated[Literal["dmy", "mdy"] | None, _reading("--dates", "dmy|mdy", "How to read 03/04/2024.")]
+DecimalMark = Annotated[Literal[".", ","] | None, _reading("--decimal", ".|,", "The decimal mark.")]
+Aliases = Annotated[
+    str | None, _reading("--aliases", "FILE.toml", 'Your own terms, each as term = "column or value".')
+]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that the user gave, so that the library's defaults hold for the rest."""
+    return {name: value for name, value in options.items() if value is not None}
