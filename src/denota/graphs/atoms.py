@@ -79,7 +79,7 @@ class _ShortNames:
 
     def write(self, iri: str) -> str:
         short = self._short(iri)
-        return f"[{short}]" if len(self._iris.get(short.lower(), ())) == 1 else f"<{iri}>"
+        return f"[{short}]" if self._iris.get(short.lower()) == [iri] else f"<{iri}>"
 
     def read(self, atom: str) -> str:
         if atom.startswith("<"):
@@ -152,16 +152,24 @@ class Atoms:
         if re.fullmatch(f"class:({_NAME})", atom):
             iri = self._classes.read(atom.removeprefix("class:"))
             return self.members(self.graph.classes[self.graph.store.find(iri)])
-        if re.fullmatch("<[^<>]*>", atom) and atom[1:-1] not in self.graph.store.predicates:
+        if re.fullmatch("<[^<>]*>", atom) and not self._is_predicate(atom):
             node = self.graph.store.find(atom[1:-1])
             if node is None or not self.graph.steps(frozenset([node])):
                 raise InputError(f"the graph has no node {atom}")
             return self.node(node)
         if path := _PATH.fullmatch(atom):
             parts = [(path[1], path[2]), (path[3], path[4])]
-            steps = [Step(self._predicates.read(name), not back) for back, name in parts if name]
+            steps = [Step(self._predicate(name), not back) for back, name in parts if name]
             return self.relation(self.graph.relation(*steps))
         raise InputError(f'{atom} is not a "name", <IRI>, [relation], class:[name], number or date')
+
+    def _is_predicate(self, name: str) -> bool:
+        """The store is asked, since the list of an endpoint's predicates comes from a sample."""
+        store, iri = self.graph.store, name[1:-1]
+        return name[0] == "<" and store.find(iri) is not None and bool(store.sources(Step(iri), 1))
+
+    def _predicate(self, name: str) -> str:
+        return name[1:-1] if self._is_predicate(name) else self._predicates.read(name)
 
 
 def _unquoted(atom: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -28,10 +29,7 @@ class Endpoint:
         except httpx.InvalidURL as error:
             raise InputError(f"endpoint: not a valid URL: {error}") from error
         self.name = str(self._url.copy_with(userinfo=b"", query=None))  # either may hold a secret
-        try:
-            self._timeout = float(os.environ.get("DENOTA_SPARQL_TIMEOUT", TIMEOUT_SECONDS))
-        except ValueError:
-            raise InputError("DENOTA_SPARQL_TIMEOUT must be a number of seconds") from None
+        self._timeout = _timeout()
         self._client = httpx.Client(
             headers={"Accept": "application/sparql-results+json", "User-Agent": "denota"},
             timeout=self._timeout,
@@ -80,6 +78,13 @@ class Endpoint:
             return [tuple(_term(row.get(name)) for name in names) for row in result["results"]["bindings"]]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{self.name}: the reply is not a whole, valid SPARQL result") from error
+
+
+def _timeout() -> float:
+    with suppress(ValueError):
+        if 0 < (seconds := float(os.environ.get("DENOTA_SPARQL_TIMEOUT", TIMEOUT_SECONDS))) <= 86_400:
+            return seconds
+    raise InputError("DENOTA_SPARQL_TIMEOUT must be a number of seconds above 0, and at most a day")
 
 
 def _term(cell: dict[str, str] | None) -> Any:

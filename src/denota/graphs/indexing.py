@@ -21,7 +21,7 @@ from denota.graphs.vocabulary import Kind
 if TYPE_CHECKING:
     from denota.graphs.parsing import Triple
 
-VERSION = 4
+VERSION = 5
 """Raise it when the arrays, the parsing or the keys of names change."""
 MAX_TRIPLES = 30_000_000
 
@@ -46,6 +46,8 @@ def cached(path: Path, fingerprint: bytes, build: Callable[[], Arrays]) -> Array
         return build()
     try:
         if (arrays := _load(file, stamp)) is None:
+            for abandoned in folder.glob(f".*.{file.name}"):  # by a process that was killed while saving
+                abandoned.unlink()
             arrays = build()
             with suppress(InputError), replacing(file) as scratch:
                 np.savez(scratch, allow_pickle=False, stamp=stamp, **arrays)
@@ -123,11 +125,7 @@ def _names(
     for node, (_, _, label) in best.items():
         labels[node] = label
 
-    asked_about = [
-        n for iri, n in predicates.items() if not (vocabulary.is_bookkeeping(iri) or iri in naming)
-    ]
-    facts = table[np.isin(table[:, 1], asked_about)]
-    linkable = set(facts[:, 0].tolist()) | set(facts[:, 2].tolist())
+    linkable = _linkable(table, terms, predicates, naming)
     filed = {(digest(IRI, term), node) for node, term in enumerate(terms) if term.startswith("<")}
     named = []
     for node in linkable:
@@ -150,6 +148,15 @@ def _names(
         "named": np.array(sorted(named, key=lambda node: (-degrees[node], node)), np.int32),
         **_packed("labels", labels),
     }
+
+
+def _linkable(table: Ints, terms: Sequence[str], predicates: dict[str, int], naming: list[str]) -> set[int]:
+    """The nodes with a fact or a class to their name, which leaves out the classes and predicates themselves."""
+    told = [n for iri, n in predicates.items() if not (vocabulary.is_bookkeeping(iri) or iri in naming)]
+    facts = table[np.isin(table[:, 1], told)]
+    typed = table[np.isin(table[:, 1], [predicates[iri] for iri in vocabulary.TYPES if iri in predicates])]
+    classes = [n for n in set(typed[:, 2].tolist()) if not vocabulary.is_bookkeeping(terms[n][1:-1])]
+    return {*facts[:, 0].tolist(), *facts[:, 2].tolist(), *typed[np.isin(typed[:, 2], classes), 0].tolist()}
 
 
 def _packed(name: str, texts: Sequence[str]) -> dict[str, NDArray[Any]]:

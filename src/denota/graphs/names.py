@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from urllib.parse import unquote
 
 from denota.graphs.store import Likeness
 from denota.language.question import STOP_WORDS, fold, name_words, stem
@@ -36,7 +37,7 @@ def keys_of_name(name: str, is_alias: bool) -> Iterator[tuple[Likeness, str]]:
     yield Likeness.ALIAS if is_alias else Likeness.NAME, plain
     others = [_ASIDE.sub("", name), " ".join(name_words(name)), *_country_names().get(plain, ())]
     others += [aside for aside in _ASIDE.findall(name) if aside.isupper() and len(aside) > 2]  # an acronym
-    others.append(_UNSAID_ENDING.sub("", name))
+    others += [_UNSAID_ENDING.sub("", name), unquote(name)]
     yield from ((Likeness.ALIAS, other) for other in set(map(key, others)) - {plain})
     yield Likeness.INFLECTED, _stems(plain)
     words = _content(key(_ASIDE.sub("", name)))

@@ -122,7 +122,7 @@ class QueriedStore:
         found = defaultdict(list)
         for value, predicate, node in self._about(set().union(*spellings), "?s ?p ?o", "?o ?p ?s ."):
             if predicate.value in self._labelling + self._aliasing:
-                if isinstance(node, NamedNode):
+                if isinstance(node, NamedNode) and node.value not in self.predicates:
                     found[value].append(
                         (node, Likeness.ALIAS if predicate.value in self._aliasing else Likeness.NAME)
                     )
