@@ -15,7 +15,7 @@ from denota.language.computer import MAX_VARIABLES
 from denota.programmer.blueprint import Blueprint
 from denota.programmer.features import WORD_SHAPES
 from denota.programmer.folder import READER, WRITER
-from denota.programmer.network import Encoded, Network, Writer
+from denota.programmer.network import Encoded, Network, Reader, Writer
 
 _VARYING = {
     "vectors": [0], "words": [1], "contextual": [1], "shapes": [1], "word_mask": [1], "phrases": [1],
@@ -27,6 +27,18 @@ _VARYING = {
     "next": [1], "logits": [1, 2],
 }  # fmt: skip
 """The axes whose size depends on the question."""
+
+
+class _NamedReader(nn.Module):
+    """Under a prefix, no weight can have the name of an input or an output, and so be renamed."""
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.reader = reader
+
+    def forward(self, *tensors: Tensor) -> Encoded:
+        encoded: Encoded = self.reader(*tensors)
+        return encoded
 
 
 class _FlatWriter(nn.Module):
@@ -55,21 +67,20 @@ def export(network: Network, blueprint: Blueprint) -> dict[str, bytes]:
         "variables": torch.zeros(1, 2, MAX_VARIABLES, dtype=torch.long),
     }
     return {
-        READER: to_onnx(network.reader, question, Encoded._fields, _VARYING),
+        READER: to_onnx(_NamedReader(network.reader), question, Encoded._fields, _VARYING),
         WRITER: to_onnx(_FlatWriter(network.writer), step, ["next", "logits"], _VARYING),
     }
 
 
-def load_weights(network: Network, graphs: Mapping[str, bytes]) -> None:
+def load_weights(network: nn.Module, graphs: Mapping[str, bytes]) -> None:
     """The inverse of `export`."""
     weights: dict[str, Tensor] = {}
-    for name, prefix in ((READER, "reader."), (WRITER, "")):
-        graph = onnx.load_from_string(graphs[name]).graph
-        own = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    for data in (data for name, data in graphs.items() if name.endswith(".onnx")):
+        graph = onnx.load_from_string(data).graph
+        weights |= {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
         # The exporter keeps one copy of weights that are equal, as untrained ones can be.
-        copies = [node for node in graph.node if node.op_type == "Identity" and node.input[0] in own]
-        own |= {node.output[0]: own[node.input[0]] for node in copies}
-        weights |= {prefix + key: value for key, value in own.items()}
+        copies = [node for node in graph.node if node.op_type == "Identity" and node.input[0] in weights]
+        weights |= {node.output[0]: weights[node.input[0]] for node in copies}
     network.load_state_dict({name: weights[name] for name in network.state_dict()})
 
 
