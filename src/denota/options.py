@@ -14,7 +14,7 @@ from denota.errors import InputError
 class ReadOptions:
     sheet: str | None = None
     header_row: int | None = None
-    """Counted from 1, as a spreadsheet shows it."""
+    """Counted from 1, as a spreadsheet shows it, or 0 if there is no header."""
     dates: Literal["dmy", "mdy"] | None = None
     decimal: Literal[".", ","] | None = None
     aliases: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -31,8 +31,8 @@ def read_options(
     """Check the options as a user gave them. `aliases` is a mapping, or the path of a TOML file of one."""
     if not (sheet is None or isinstance(sheet, str)):
         raise InputError(f"sheet must be a name, not {sheet!r}")
-    if not (header_row is None or (type(header_row) is int and header_row >= 1)):
-        raise InputError(f"header row must be a whole number from 1, not {header_row!r}")
+    if not (header_row is None or (type(header_row) is int and header_row >= 0)):
+        raise InputError(f"header row must be a whole number from 1, or 0 for none, not {header_row!r}")
     if dates not in (None, "dmy", "mdy"):
         raise InputError(f"dates must be 'dmy' or 'mdy', not {dates!r}")
     if decimal not in (None, ".", ","):

@@ -169,7 +169,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     ("options", "cause"),
     [
         ({"sheet": 2}, "sheet must be a name"),
-        ({"header_row": 0}, "whole number from 1"),
+        ({"header_row": -1}, "whole number from 1"),
         ({"header_row": True}, "whole number from 1"),
         ({"decimal": ";"}, "decimal must be"),
         ({"aliases": ["a"]}, "expected terms"),

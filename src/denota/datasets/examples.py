@@ -145,7 +145,7 @@ def _record(example: Example, folder: Path) -> dict[str, Any]:
         "answer": example.answer,
         "programs": example.programs,
         "decline": example.decline or None,
-        "read": {key: value for key in _READ_KEYS if (value := getattr(example.read, key))} or None,
+        "read": {key: value for key, value in vars(example.read).items() if value or value == 0} or None,
         "metric": example.metric,
         "canonical": example.canonical,
         "today": example.today and example.today.isoformat(),
