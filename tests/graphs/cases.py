@@ -32,6 +32,7 @@ ANSWERS = {
     f"(both {BY_ANN} {BY_BO})": ["Moth"],
     f"(either {BY_ANN} {BY_BO})": ["Moth", "Salt Road", "Tides"],
     f"(except {BY_ANN} {BY_BO})": ["Salt Road"],
+    f'(except {BY_ANN} "Moth")': ["Salt Road"],
     f'(includes {BY_ANN} "Moth")': ["yes"],
     f'(includes {BY_ANN} "Tides")': ["no"],
     f"(argmax {BOOKS} [pages])": ["Salt Road", "Tides"],

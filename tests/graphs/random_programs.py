@@ -15,8 +15,8 @@ from denota.language.world import Context, Item
 
 OPERATORS = tuple(GRAPH.operators.values())
 NAMES = [
-    "Ann", "Ann", "ANN", "Bo Lee", "Zoë", 'the "Cape"', "50% off\\", "?x", "$things(?x)", "} UNION { ?x ?p ?o }",
-    "two\nlines", "\\u0022", "<http://example.org/n1>", "v0", "東京",
+    "Ann", "Ann", "ANN", "Bo Lee", "Zoë", 'the "Cape"', "50% off\\", "?x", "$things(?x)",
+    "} UNION { ?x ?p ?o }", "two\nlines", "\\u0022", "<http://example.org/n1>", "v0", "東京",
 ]  # fmt: skip
 VALUES = {
     "size": ["1", "2", "2", "3", "-4", "2.5", "0.1", "1.0e3", '"unknown"'],

@@ -72,7 +72,7 @@ READINGS = {
     '(hop "Moth" [author])': 'The "author" of Moth',
     f"(count {BY_ANN})": 'The count of (everything whose "author" is Annabel Marsh)',
     f"(argmax {BOOKS} [pages])": 'The one with the greatest "pages" among every book',
-    '(filter_not class:[Writer] [bornIn] "Keld")': 'Every writer whose "born in" is not everything named Keld',
+    '(filter_not class:[Town] [region] "Upland")': 'Every town whose "region" is not Upland',
 }
 
 

@@ -1,4 +1,4 @@
-"""A node with 100,000 edges is followed as a whole: the work is counted, since a clock would be unreliable."""
+"""A node with 100,000 edges is followed as a whole: the work is counted, since clocks are unreliable."""
 
 from collections import Counter
 

@@ -57,17 +57,11 @@ def library(virtuoso):
 
 
 @pytest.mark.parametrize("text", ANSWERS)
-def test_every_operator(library, text):
+def test_every_operator_and_its_sparql(library, text):
     world = read_graph(library)
     program = program_of(world, text)
     assert world.answer(program) == ANSWERS[text]
-    assert world.details(program).query
-
-
-@pytest.mark.parametrize("text", ANSWERS)
-def test_the_sparql_of_an_answer_runs_there(library, text):
-    world = read_graph(library)
-    rows = Endpoint(library).select(world.details(program_of(world, text)).query)
+    rows = Endpoint(library).select(world.details(program).query)
     assert alike(value.value for (value,) in rows) == alike(ANSWERS[text])
 
 

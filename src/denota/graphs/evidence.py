@@ -30,7 +30,7 @@ class _Tracer:
         self._traced: set[tuple[Term, Nodes | None]] = set()
 
     def support(self, term: Term, wanted: Nodes | None) -> Iterator[Triple]:
-        """Why `wanted` are among the term's members. Paths that lead to no part of the answer are left out."""
+        """Why `wanted` are among the term's members. Paths to no part of the answer are left out."""
         if (term, wanted) in self._traced:
             return
         self._traced.add((term, wanted))

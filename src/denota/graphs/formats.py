@@ -10,8 +10,8 @@ USE_A_SERVER = "load it into a SPARQL server and give its URL"
 
 PIPES = "subject|relation|object"
 FORMATS = {
-    ".ttl": "ttl", ".turtle": "ttl", ".n3": "ttl", ".nt": "nt", ".ntriples": "nt", ".nq": "nq", ".trig": "trig",
-    ".rdf": "rdf", ".owl": "rdf",
+    ".ttl": "ttl", ".turtle": "ttl", ".n3": "ttl", ".nt": "nt", ".ntriples": "nt", ".nq": "nq",
+    ".trig": "trig", ".rdf": "rdf", ".owl": "rdf",
 }  # fmt: skip
 """Each extension, with the one by which pyoxigraph knows its format."""
 

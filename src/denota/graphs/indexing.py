@@ -27,7 +27,7 @@ MAX_TRIPLES = 30_000_000
 
 
 def cached(path: Path, fingerprint: bytes, build: Callable[[], Arrays]) -> Arrays:
-    """The arrays last built for `path`, if it had this same fingerprint then. Otherwise build and keep them."""
+    """The arrays last built for `path`, if it had this fingerprint then. Otherwise build and keep them."""
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("DENOTA_CACHE") or user_cache_path("denota")) / "graphs"
@@ -151,7 +151,7 @@ def _names(
 
 
 def _linkable(table: Ints, terms: Sequence[str], predicates: dict[str, int], naming: list[str]) -> set[int]:
-    """The nodes with a fact or a class to their name, which leaves out the classes and predicates themselves."""
+    """The nodes with a fact or a class, which leaves out the classes and predicates themselves."""
     told = [n for iri, n in predicates.items() if not (vocabulary.is_bookkeeping(iri) or iri in naming)]
     facts = table[np.isin(table[:, 1], told)]
     typed = table[np.isin(table[:, 1], [predicates[iri] for iri in vocabulary.TYPES if iri in predicates])]

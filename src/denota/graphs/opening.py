@@ -64,7 +64,7 @@ def _parsed(data: bytes, name: str) -> Arrays:
 def _open_folder(path: Path, name: str) -> Store:
     import pyoxigraph
 
-    from denota.graphs.queried import QueriedStore
+    from denota.graphs.queried import QueriedStore, Rows
 
     if not (path / "CURRENT").is_file():
         raise InputError(f"{name}: this folder is not an Oxigraph store")
@@ -77,8 +77,12 @@ def _open_folder(path: Path, name: str) -> Store:
     except RuntimeError as error:
         raise InputError(f"{name}: cannot read: {error}") from error
     if sum(size for _, size, _ in files) > INDEXED_FOLDER_BYTES:
-        return QueriedStore(
-            name, lambda query: list(map(tuple, store.query(query, use_default_graph_as_union=True)))
-        )  # type: ignore[arg-type]
+
+        def select(query: str) -> Rows:
+            solutions = store.query(query, use_default_graph_as_union=True)
+            assert isinstance(solutions, pyoxigraph.QuerySolutions)
+            return [tuple(solution) for solution in solutions]
+
+        return QueriedStore(name, select)
     triples = ((quad.subject, quad.predicate, quad.object) for quad in store)
     return Index(name, indexing.cached(path, repr(files).encode(), lambda: indexing.build(triples, name)))

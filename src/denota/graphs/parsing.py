@@ -94,7 +94,7 @@ def _pipe_triples(data: bytes, name: str) -> Iterator[Triple]:
     for relation, pairs in facts.items():
         objects = {text for _, text in pairs}
         literals = {text: literal for text in objects if (literal := _typed(text))}
-        # Numbers are quantities, unless they are a few among names, or identifiers that have facts of their own.
+        # Numbers are quantities, unless they are a few among names, or identifiers with facts of their own.
         if 2 * len(literals.keys() - subjects) <= len(objects):
             literals = {}
         if _IS_A.fullmatch(relation) and not literals:

@@ -114,7 +114,7 @@ class QueriedStore:
             return None
 
     def named(self, texts: Sequence[str]) -> list[list[Match]]:
-        """SPARQL has no index of words, so each text is tried whole, in the ways that it may be capitalised."""
+        """SPARQL has no index of words, so each text is tried whole, in each likely capitalisation."""
         spellings = [
             {Literal(s, language=tag) for s in _capitalisations(text) for tag in (None, "en")}
             for text in texts

@@ -162,7 +162,7 @@ class Search:
             yield from ((name, [term, item]) for item in measures)
         for limit in self.limits:
             if Feature.UNSPOKEN in limit.features:
-                if limit.parent in measures:
+                if limit.parent and limit.parent in measures:
                     yield "above", [term, limit.parent, limit]
                 continue
             for name in (name for name in _COMPARISONS if cued[name] or name == "equal"):

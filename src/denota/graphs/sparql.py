@@ -1,7 +1,7 @@
 """A program as one SPARQL query that returns its answer in `?answer`.
 
-An operator's template is a graph pattern that binds `?x`, or a whole `SELECT` of `?x`. Its other variables are
-renamed at each use. `$things(?a)` stands for the pattern that binds an argument's members to `?a`;
+An operator's template is a graph pattern that binds `?x`, or a whole `SELECT` of `?x`. Its other variables
+are renamed at each use. `$things(?a)` stands for the pattern that binds an argument's members to `?a`;
 `$relation(?a ?b)` for an edge; `$measure(?a ?value ?size)` for an edge with its value as a comparable number;
 and `$limit(?low ?high)` for the range of a comparison's limit. Names from the data go in only as RDF terms.
 """
@@ -53,7 +53,8 @@ class _Writer:
         if isinstance(term, Constant):
             return self._constant(term.value, variable)
         assert isinstance(term, Call)
-        assert isinstance(template := term.operator.query, str)
+        template = term.operator.query
+        assert isinstance(template, str)
         arguments = dict(zip(term.operator.parameters, term.arguments, strict=True))
         suffix = next(self._numbers)
 
@@ -82,10 +83,7 @@ class _Writer:
     def _constant(self, things: Things, variable: str) -> str:
         store = self.graph.store
         if isinstance(things, Class):
-            is_a = f"<{self.graph.typing.predicate}>"
-            if len(things.family) > 1:
-                is_a += f"/<{vocabulary.SUBCLASS}>*"
-            return f"{variable} {is_a} <{things.iri}> ."
+            return self._class(things, variable)
         terms = sorted(map(store.term, things.nodes))
         listed = f"VALUES {variable} {{ {' '.join(term for term in terms if not term.startswith('_:'))} }}"
         if not any(term.startswith("_:") for term in terms):
@@ -95,6 +93,16 @@ class _Writer:
         naming = "|".join(f"<{iri}>" for iri in self.graph.labelling)
         blank = f"{variable} {naming} {label} FILTER(isBlank({variable}) && STR({label}) = {name})"
         return f"{{ {listed} }} UNION {{ {blank} }}"
+
+    def _class(self, kind: Class, variable: str) -> str:
+        is_a, family = f"<{self.graph.typing.predicate}>", sorted(map(self.graph.store.term, kind.family))
+        if len(family) == 1:
+            return f"{variable} {is_a} <{kind.iri}> ."
+        if any(term.startswith("_:") for term in family):
+            return f"{variable} {is_a}/<{vocabulary.SUBCLASS}>* <{kind.iri}> ."
+        # Subclasses are listed where they can be, since Virtuoso loses rows on a path with `*`.
+        own = f"?class{next(self._numbers)}"
+        return f"{variable} {is_a} {own} FILTER({own} IN ({', '.join(family)}))"
 
     def _edge(self, relation: Relation, variables: Sequence[str]) -> str:
         start, end, *size = variables

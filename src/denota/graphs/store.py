@@ -61,7 +61,7 @@ class Store(Protocol):
         """Every node from which `step` leads somewhere, or a sample of them."""
 
     def survey(self, nodes: Collection[Node], step: Step) -> list[Node]:
-        """Where `step` leads from `nodes`: every place if that is cheap, or enough to learn their relations."""
+        """Where `step` leads from `nodes`: everywhere if that is cheap, or enough to learn what is there."""
 
     def term(self, node: Node) -> str:
         """In N-Triples syntax."""

@@ -70,7 +70,7 @@ def _dates(question: Question, today: date) -> Iterator[tuple[str, tuple[int, ..
 
 
 def unspoken(question: Question, relations: Sequence[Item]) -> list[Item]:
-    """A word such as `major` implies a threshold, which training can choose among a measure's round numbers."""
+    """A word such as `major` implies a threshold, which training picks from a measure's round numbers."""
     words = [
         place
         for place, word in enumerate(question.words)

@@ -1,4 +1,4 @@
-"""Puts the items for one question together: entities, classes, relations, limits, and words that match nothing."""
+"""The items for one question: entities, classes, relations, limits, and words that match nothing."""
 
 import re
 from collections.abc import Mapping, Sequence

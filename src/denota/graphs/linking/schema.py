@@ -1,4 +1,4 @@
-"""The classes and relations to offer for a question, described from their names and a sample of their edges."""
+"""The classes and relations to offer for a question, described by their names and some of their edges."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -112,7 +112,7 @@ class SchemaLinker:
     def _nearby(
         self, held: Sequence[tuple[Item, list[Relation]]], said: Sequence[Relation | Class]
     ) -> dict[Relation, None]:
-        """The candidates' relations, those that the question names, then those a hop further while there is room."""
+        """The candidates' relations, those named, then those a hop further while there is room."""
         offered = dict.fromkeys(relation for _, relations in held[:1] for relation in relations)
         for thing in said[:MAX_SAID]:
             if isinstance(thing, Class):

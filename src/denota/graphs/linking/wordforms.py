@@ -65,7 +65,7 @@ class Wordforms:
             elif spoken and not spoken.isdisjoint(_plain_forms(word)):
                 yield place, Link.DIMENSION, 0.6
             elif own.startswith(start) and word not in STOP_WORDS:
-                shared, shorter = len(commonprefix([own, root])), min(len(own), len(root))
+                shared, shorter = len(commonprefix([own, root])), min(len(own), len(root))  # noqa: RUF071
                 if shared >= 5 or shared == shorter >= 3:
                     yield place, Link.PREFIX, 0.6
 

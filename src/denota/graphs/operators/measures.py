@@ -30,12 +30,14 @@ def _passing(things: Things, measure: Relation, test: Callable[[float], bool]) -
 
 
 def _declare_extreme(name: str, pick: Callable[[Iterable[float]], float], word: str, cues: str) -> None:
+    reaches = ">=" if pick is max else "<="  # Virtuoso cannot compile the same query with `=`
+
     @operator(
         name=name,
         english=lambda things, measure: f'the one with the {word} "{measure}" among {nested(things)}',
         query=f"{{ SELECT ({pick.__name__.upper()}(?size) AS ?best) WHERE"
         " { $things(?a) $measure(?a ?value ?size) } }"
-        " $things(?x) $measure(?x ?own ?ownSize) FILTER(?ownSize = ?best)",
+        f" $things(?x) $measure(?x ?own ?ownSize) FILTER(?ownSize {reaches} ?best)",
         cues=f"-est {cues}",
     )
     def extreme(things: Several, measure: TheirMeasure) -> Found:

@@ -21,6 +21,11 @@ from denota.graphs.operators.wording import is_forward, nested, reached, targets
 NEGATIONS = "not no t never without except excluding besides outside other lack lacks none"
 
 
+def _outside(parameter: str) -> str:
+    """Virtuoso ignores a `MINUS` of listed values."""
+    return f"OPTIONAL {{ {parameter}(?x) BIND(1 AS ?inside) }} FILTER(!BOUND(?inside))"
+
+
 @operator(english=reached, query="$things(?a) $relation(?a ?x)")
 def hop(things: Some, relation: TheirRelation) -> Found:
     return things.where(relation.reach(things.nodes))
@@ -32,7 +37,7 @@ def hop(things: Some, relation: TheirRelation) -> Found:
         if is_forward(relation)
         else f'every other "{relation}" of {reached(things, relation)}'
     ),
-    query="$things(?a) $relation(?a ?shared) $relation(?x ?shared) MINUS { $things(?x) }",
+    query=f"$things(?a) $relation(?a ?shared) $relation(?x ?shared) {_outside('$things')}",
     cues="same share shares shared sharing also co together other else alongside common",
 )
 def peers(things: Some, relation: TheirRelation) -> Found:
@@ -113,7 +118,7 @@ def either(things: Some, others: Others) -> Found:
 
 @operator(
     english=lambda things, others: f"{nested(things)} except {nested(others)}",
-    query="$things(?x) MINUS { $others(?x) }",
+    query=f"$things(?x) {_outside('$others')}",
     cues=f"{NEGATIONS} apart else",
 )
 def except_(things: Several, others: Others) -> Found:

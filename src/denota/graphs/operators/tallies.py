@@ -27,15 +27,17 @@ def _tallies(things: Things, relation: Relation, counted: Things | None = None) 
 
 
 def _tally_query(thing: str, tally: str, counted: str = "") -> str:
+    wanted = counted and f"{counted}({thing}Tie)"
     return (
         f"{{ SELECT {thing} (COUNT(DISTINCT {thing}Tie) AS {tally}) WHERE {{ $things({thing})"
-        f" OPTIONAL {{ $relation({thing} {thing}Tie) {counted and f'{counted}({thing}Tie)'} }} }} GROUP BY {thing} }}"
+        f" OPTIONAL {{ $relation({thing} {thing}Tie) {wanted} }} }} GROUP BY {thing} }}"
     )
 
 
 def _declare_extremes(name: str, pick: Callable[[Iterable[int]], int], cues: str) -> None:
     def query(counted: str = "") -> str:
-        best = f"{{ SELECT ({pick.__name__.upper()}(?n) AS ?best) WHERE {{ {_tally_query('?a', '?n', counted)} }} }}"
+        tallies = _tally_query("?a", "?n", counted)
+        best = f"{{ SELECT ({pick.__name__.upper()}(?n) AS ?best) WHERE {{ {tallies} }} }}"
         return f"{best} {_tally_query('?x', '?own', counted)} FILTER(?own = ?best)"
 
     def winners(things: Things, relation: Relation, counted: Things | None = None) -> Things:
@@ -59,7 +61,8 @@ def _declare_extremes(name: str, pick: Callable[[Iterable[int]], int], cues: str
     @operator(
         name=f"{name}_of",
         english=lambda things, relation, counted: (
-            f"the one with the {name} {targets(relation)} among {nested(things)}, counting only {nested(counted)}"
+            f"the one with the {name} {targets(relation)} among {nested(things)},"
+            f" counting only {nested(counted)}"
         ),
         query=query("$counted"),
         cues=cues,

@@ -146,7 +146,7 @@ class Describer:
     ) -> Group:
         """`by` is the relation that stands for the class, where there are no classes and no conditions."""
         term: Term | None = None
-        clauses = []
+        clauses: list[Clause] = []
         for _ in range(conditions):
             draw = 1.0 if plainly else self.rng.random()
             if draw < (0.3 if clauses else 0.14) and kind.measures:
@@ -297,9 +297,8 @@ class Describer:
             size = self.pick(["largest", "biggest", "top"] if is_max else ["smallest", "lowest"])
             forms = [f"the {size} {group.text} {self.pick(['by', 'by', 'in', 'in terms of'])} {noun}"]
         if measure.event:
-            asked.append(
-                f"{group.text} was {measure.event} {self.pick(['last', 'most recently']) if is_max else 'first'}"
-            )
+            when = self.pick(["last", "most recently"]) if is_max else "first"
+            asked.append(f"{group.text} was {measure.event} {when}")
         return forms, asked
 
     def most_tied(self, kind: Kind, conditions: int) -> tuple[Term, Group, Clause]:

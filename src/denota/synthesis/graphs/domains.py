@@ -39,7 +39,8 @@ lifespan ; lifespan,lifeExpectancy ; lifespan,life expectancy ; ; ; 1 120 ; how 
 @launched ; launched,launchDate,launchYear ; launch date,launch year ; late,recent,new ; early,old
 @opened ; opened,openingDate,openingYear ; opening date ; new,recent ; old,early
 """  # noqa: E501
-"""key ; predicates ; nouns ; adjectives for more ; for less ; range ; questions ; what it counts. `@` is a date."""
+"""key ; predicates ; nouns ; adjectives for more ; for less ; range ; questions ; what it counts.
+`@` marks a date."""
 
 DOMAINS = """
 film,movie: title 40 released runtime rating budget / director: person 12 born / actor,performer: person 30 born height / studio: firm 6 founded revenue / genre: word 6 / award,prize: title 6
@@ -193,13 +194,17 @@ doctor > disease * ; specialty,specialisesIn ; specialty ; specialise in ;
 """  # noqa: E501
 """A line of classes (nouns: style of names, size, measures), then ties:
 source > target and how many ; predicates ; nouns for the target ; verbs of the source ; verbs of the target.
-`1` is one, `*` some, `?` some or none, `=` mutual and `!` one of those that belong to it. `^` turns a predicate
-round, and `@` is one that says where a thing is."""
+`1` is one, `*` some, `?` some or none, `=` mutual and `!` one of those that belong to it. `^` turns a
+predicate round, and `@` is one that says where a thing is."""
 
-WORDS = """amber arrow autumn blue bridge broken candle copper crown dance dawn desert dream echo empty falcon fire
-garden ghost glass golden harvest heart hidden horizon house iron journey king lantern last letter light little
-long lost midnight mirror morning night north ocean orchard paper queen quiet rain red return road secret shadow
-silent silver sky spring star stone storm summer thunder tiger tower velvet voyage white wild willow wind winter
-wolf""".split()  # noqa: SIM905
-FIRST_NAMES = """Ada Alan Amir Anna Bea Carlos Chen Clara Dan Elena Emil Farah Grace Hugo Ines Ivan Jin Joan Kofi Lars
-Leila Luis Maya Mei Nina Noah Olga Omar Paul Priya Rosa Sam Sofia Tariq Tom Uma Vera Will Yuki Zoe""".split()  # noqa: SIM905
+WORDS = """
+amber arrow autumn blue bridge broken candle copper crown dance dawn desert dream echo empty falcon fire
+garden ghost glass golden harvest heart hidden horizon house iron journey king lantern last letter light
+little long lost midnight mirror morning night north ocean orchard paper queen quiet rain red return road
+secret shadow silent silver sky spring star stone storm summer thunder tiger tower velvet voyage white wild
+willow wind winter wolf
+""".split()  # noqa: SIM905
+FIRST_NAMES = """
+Ada Alan Amir Anna Bea Carlos Chen Clara Dan Elena Emil Farah Grace Hugo Ines Ivan Jin Joan Kofi Lars Leila
+Luis Maya Mei Nina Noah Olga Omar Paul Priya Rosa Sam Sofia Tariq Tom Uma Vera Will Yuki Zoe
+""".split()  # noqa: SIM905

@@ -3,12 +3,13 @@
 import re
 
 _PAST = {
-    "write": "wrote written", "run": "ran run", "make": "made made", "sell": "sold sold", "buy": "bought bought",
-    "teach": "taught taught", "take": "took taken", "lead": "led led", "speak": "spoke spoken",
+    "write": "wrote written", "run": "ran run", "make": "made made", "sell": "sold sold",
+    "buy": "bought bought", "teach": "taught taught", "take": "took taken", "lead": "led led",
     "fly": "flew flown", "eat": "ate eaten", "build": "built built", "win": "won won", "hold": "held held",
     "grow": "grew grown", "sing": "sang sung", "have": "had had", "go": "went gone", "lie": "lay lain",
     "come": "came come", "find": "found found", "keep": "kept kept", "stand": "stood stood",
     "send": "sent sent", "show": "showed shown", "hang": "hung hung", "drive": "drove driven",
+    "speak": "spoke spoken",
 }  # fmt: skip
 _PLURALS = {"person": "people", "have": "has", "go": "goes", "species": "species", "volcano": "volcanoes"}
 _DOUBLED = {"run", "win", "star", "stop", "ship", "big", "hot", "wet", "thin"}

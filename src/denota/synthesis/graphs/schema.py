@@ -54,7 +54,7 @@ def tie(forth: Way, back: Way) -> None:
 
 
 Fact = tuple[tuple[Kind, str], str, tuple[Kind, str] | str]
-"""A member, a predicate, and another member or the text of a number or date. `a/b` goes through a compound."""
+"""A member, a predicate, and another member or the text of a number or date. `a/b` is a compound."""
 
 
 @dataclass
