@@ -11,6 +11,8 @@ demo: $(DEMO)/installed
 	@echo
 	$(DEMO)/bin/denota ask examples/orders.csv "Show total sales by category"
 	@echo
+	$(DEMO)/bin/denota ask examples/films.ttl "Who directed Alien?"
+	@echo
 	@echo "Next, try your own file: $(DEMO)/bin/denota ask FILE, or $(DEMO)/bin/denota serve"
 
 test: lint
@@ -20,7 +22,7 @@ lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
-	$(DEV)/bin/lint-imports
+	$(DEV)/bin/lint-imports --no-logo
 
 # Needs Virtuoso on the PATH.
 test-virtuoso: $(DEV)/installed
@@ -36,6 +38,5 @@ $(DEMO)/installed: pyproject.toml
 
 $(DEV)/installed: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/pip install --quiet --disable-pip-version-check --no-compile \
-		--requirement requirements-dev.txt --editable ".[all]"
+	$(DEV)/bin/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt --editable ".[all]"
 	touch $@

@@ -1,5 +1,6 @@
 """The `denota` command. Each command is a thin layer over a public function."""
 
+import gc
 import io
 import signal
 import sys
@@ -17,6 +18,7 @@ class _WithoutPandas:
 
 def main() -> NoReturn:
     """Set up the process, and run the command that it was given."""
+    gc.set_threshold(200_000)  # by default the collector runs hundreds of times while libraries load
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # JSON and CSV are the same on every system
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -29,3 +31,5 @@ def main() -> NoReturn:
         sys.exit(execute(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+    finally:
+        gc.freeze()  # spares a last pass over every object

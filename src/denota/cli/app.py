@@ -10,7 +10,9 @@ from denota.cli import asking, learning, scoring, serving
 from denota.cli.output import Status, complain, emit
 from denota.errors import InputError
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+)
 app.command()(asking.ask)
 app.command()(asking.run)
 app.command()(asking.inspect)

@@ -93,7 +93,7 @@ def inspect(
     decimal: shared.DecimalMark = None,
     aliases: shared.Aliases = None,
 ) -> None:
-    """Show how a source was understood: columns, types, and the rows left out."""
+    """Show how a source was understood, and the rows left out."""
     options = shared.given(sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases)
     described = denota.inspect(source, export=export, **options)
     if as_json:

@@ -25,7 +25,7 @@ def import_dataset(
 
 
 def search(examples: shared.Examples, out: shared.OutFile) -> None:
-    """Find the programs that give each example's answer, for training runs to share."""
+    """Find the programs that give each example's answer."""
     found = denota.search(examples, out)
     share = found.with_program / found.examples
     emit(f"Found a program for {found.with_program:,} of {counted(found.examples, 'example')} ({share:.1%}).")

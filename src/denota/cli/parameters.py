@@ -18,17 +18,12 @@ AlwaysAnswer = Annotated[bool, Option("--always-answer", help="Never decline a q
 AsJson = Annotated[bool, Option("--json", help="Print every field, as one line of JSON.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
 
-
-def _reading(name: str, metavar: str, help: str) -> Any:
-    return Option(name, metavar=metavar, help=help, rich_help_panel="Reading options")
-
-
-Sheet = Annotated[str | None, _reading("--sheet", "NAME", "The sheet of a workbook.")]
-HeaderRow = Annotated[int | None, _reading("--header-row", "N", "The row of column names, counted from 1.")]
-Dates = Annotated[Literal["dmy", "mdy"] | None, _reading("--dates", "dmy|mdy", "How to read 03/04/2024.")]
-DecimalMark = Annotated[Literal[".", ","] | None, _reading("--decimal", ".|,", "The decimal mark.")]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")]
+HeaderRow = Annotated[int | None, Option(metavar="N", help="The row of column names, counted from 1.")]
+Dates = Annotated[Literal["dmy", "mdy"] | None, Option(metavar="dmy|mdy", help="How to read 03/04/2024.")]
+DecimalMark = Annotated[Literal[".", ","] | None, Option(metavar=".|,", help="The decimal mark.")]
 Aliases = Annotated[
-    str | None, _reading("--aliases", "FILE.toml", 'Your own terms, each as term = "column or value".')
+    str | None, Option(metavar="FILE.toml", help='Your own terms, each as term = "column or value".')
 ]
 
 
