@@ -15,7 +15,7 @@ PathLike = str | os.PathLike[str]
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` once the block succeeds."""
     target = Path(path)
-    scratch = target.with_name(f".{secrets.token_hex(6)}.{target.name}")
+    scratch = target.parent / f".{secrets.token_hex(6)}.{target.name}"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch

@@ -12,8 +12,9 @@ from denota.tables.world import TableWorld
 def inspect(source: Any, *, export: PathLike | None = None, **options: Any) -> dict[str, Any]:
     """Columns, types, and the rows left out and why. `export` is a Parquet file to write: the cleaned table
     on which an answer's SQL runs."""
-    if export is not None and isinstance(source, str | os.PathLike):
-        refuse_overwriting(export, [source])
+    if export is not None:
+        inputs = (source, options.get("aliases"))
+        refuse_overwriting(export, [own for own in inputs if isinstance(own, str | os.PathLike)])
     world = read(source, **options)
     if export is not None:
         if not isinstance(world, TableWorld):

@@ -40,7 +40,7 @@ CASES = {  # the command line, and what its complaint must say
     "export of a graph": ("inspect films.txt --export o.parquet", "only a table"),
     "missing benchmark": ("import wtq gone --out o", "gone"),
     "bad date": ("ask medals.csv 'How many?' --today yesterday", "today", "yesterday"),
-    "bad header row": ("inspect medals.csv --header-row 0", "header row"),
+    "bad header row": ("inspect medals.csv --header-row -1", "header row"),
     "missing aliases": ("inspect medals.csv --aliases gone.toml", "gone.toml"),
     "unknown objective": ("train examples.jsonl --out m --objective magic", "magic"),
     "two formats": ("run medals.csv '(count all)' --json --csv", "--json", "--csv"),

@@ -72,7 +72,12 @@ def test_csv_keeps_notes_and_refusals_off_standard_output(command):
 
 
 READING = {  # file, program, options, answer
-    "dates": ("d,n\n03/04/2024,1\n", "(max all [d].month_name)", ["--dates", "dmy"], "4"),
+    "dates": (
+        "d,n\n03/04/2024,1\n",
+        "(select (count_by all [d].month) [d].month)",
+        ["--dates", "dmy"],
+        "2024-04",
+    ),
     "decimal": ('k,n\na,"1,250"\nb,"2,500"\n', "(sum all [n])", ["--decimal", ","], "3.75"),
     "header row": ("a,b\nk,n\nx,4\ny,5\n", "(sum all [n])", ["--header-row", "2"], "9"),
 }
@@ -104,7 +109,7 @@ def test_aliases_option(command):
 def test_inspect(command):
     assert json.loads(command("inspect", "sales.csv", "--json").out) == denota.inspect("sales.csv")
     assert "Sales   number ($)       1  $1200.50, $300.00" in command("inspect", "sales.csv").out
-    assert command("inspect", "films.txt").out.startswith("films.txt: 3 triples\n")
+    assert "[release_year]  number  1979" in command("inspect", "films.txt").out
 
 
 def test_an_answers_sql_runs_on_the_export(command):

@@ -19,7 +19,7 @@ AsJson = Annotated[bool, Option("--json", help="Print every field, as one line o
 AsCsv = Annotated[bool, Option("--csv", help="Print the result as CSV.")]
 
 Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")]
-HeaderRow = Annotated[int | None, Option(metavar="N", help="The row of column names, counted from 1.")]
+HeaderRow = Annotated[int | None, Option(metavar="N", help="The row of column names, from 1; 0 for none.")]
 Dates = Annotated[Literal["dmy", "mdy"] | None, Option(metavar="dmy|mdy", help="How to read 03/04/2024.")]
 DecimalMark = Annotated[Literal[".", ","] | None, Option(metavar=".|,", help="The decimal mark.")]
 Aliases = Annotated[

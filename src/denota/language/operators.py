@@ -71,8 +71,8 @@ class Absent(Undefined):
         self.words = words
 
 
-def absent(words: Annotated[str, Type.of(UNKNOWN)]) -> Annotated[None, Type.of(ANSWER)]:
-    raise Absent(words)
+def absent(words: Annotated[object, Type.of(UNKNOWN)]) -> Annotated[None, Type.of(ANSWER)]:
+    raise Absent(str(words))
 
 
 ABSENT = Operator.from_function(absent, english="{words} is not in the data", query="")

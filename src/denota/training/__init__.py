@@ -31,7 +31,7 @@ def train(
     """
     chosen = read_settings(config, settings)
     if not all(map(find_spec, ("torch", "onnx", "safetensors", "matplotlib"))):
-        raise InputError('training needs more packages: pip install "denota[train]"')
+        raise InputError('training needs more packages: in a clone of denota, pip install ".[train]"')
     from denota.training.job import run_job
 
     files = [examples] if isinstance(examples, str | os.PathLike) else examples
