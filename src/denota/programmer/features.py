@@ -80,11 +80,12 @@ class Featurizer:
             _rows(cues, 2),
         )
 
-    def batch(self, questions: Sequence[Inputs]) -> dict[str, NDArray[Any]]:
-        """The arguments of `Network.encode`, padded to the longest question and the most items."""
+    def batch(self, questions: Sequence[Inputs], grain: int = 1) -> dict[str, NDArray[Any]]:
+        """The arguments of `Reader.forward`, padded to the longest question and the most items, and on to
+        a multiple of `grain`."""
         blueprint, size = self.blueprint, len(questions)
-        words = max(len(question.words) for question in questions)
-        items = max(1, *(len(question.phrases) for question in questions))
+        words = round_up(max(len(question.words) for question in questions), grain)
+        items = round_up(max(1, *(len(question.phrases) for question in questions)), grain)
         batch: dict[str, NDArray[Any]] = {
             "words": np.zeros((size, words), np.int64),
             "contextual": np.zeros((size, words, questions[0].contextual.shape[1]), np.float32),
@@ -112,7 +113,12 @@ class Featurizer:
             batch["explains"][row, item, word] = strength / 100
             batch["word_mask"][row, : len(question.words)] = 1
             batch["item_mask"][row, : len(question.phrases)] = 1
-        return {"vectors": np.array([self.encoder.embed(text) for text in texts]), **batch}
+        padded = [*texts, *[""] * (round_up(len(texts), grain**2) - len(texts))]
+        return {"vectors": np.array([self.encoder.embed(text) for text in padded]), **batch}
+
+
+def round_up(size: int, grain: int) -> int:
+    return -(-size // grain) * grain
 
 
 def _rows(rows: Sequence[tuple[int, ...]], width: int) -> NDArray[np.int32]:

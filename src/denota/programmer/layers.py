@@ -22,6 +22,21 @@ def pick(rows: Tensor, places: Tensor) -> Tensor:
     return nn.functional.embedding(places + starts, rows.flatten(0, 1))
 
 
+class Dropout(nn.Module):
+    """Dropout from random bytes, which a CPU draws several times faster than torch's own masks."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.cut = min(round(256 * rate), 255)
+
+    def forward(self, states: Tensor) -> Tensor:
+        if not self.training or not self.cut:
+            return states
+        words = torch.empty(states.numel() // 8 + 1, dtype=torch.int64, device=states.device)
+        noise = words.random_(-(2**63), None).view(torch.uint8)[: states.numel()].view(states.shape)
+        return states * (noise >= self.cut).to(states.dtype).mul_(256 / (256 - self.cut))
+
+
 class LinkedAttention(nn.Module):
     """Attention from one sequence to another, biased by how each pair is linked."""
 
@@ -75,7 +90,7 @@ class Round(nn.Module):
         self.digest = nn.Sequential(
             nn.LayerNorm(width), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width)
         )
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
 
     def forward(
         self, words: Tensor, items: Tensor, word_mask: Tensor, item_mask: Tensor, bias: Tensor

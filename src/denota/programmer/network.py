@@ -12,7 +12,7 @@ from denota.language.computer import FIRST_OPERATOR, FIRST_VARIABLE
 from denota.language.operators import MAX_ARITY
 from denota.programmer.blueprint import Blueprint
 from denota.programmer.features import WORD_SHAPES
-from denota.programmer.layers import HEADS, MASKED, Round, join_heads, pick, split_heads
+from denota.programmer.layers import HEADS, MASKED, Dropout, Round, join_heads, pick, split_heads
 
 PAIR_WIDTH = 24
 MEASURES = 7
@@ -57,7 +57,7 @@ class Reader(nn.Module):
         self.explained_bias = nn.Parameter(torch.full(((2 * blueprint.rounds + 1) * HEADS, 1, 1), 1.0))
         self.rounds = nn.ModuleList(Round(blueprint.cell, width, dropout) for _ in range(blueprint.rounds))
         self.word_norm, self.item_norm = nn.LayerNorm(width), nn.LayerNorm(width)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.hide = nn.Dropout1d(dropout / 2)  # whole words and headers, so that no rare one is leant on
 
         action_count = FIRST_OPERATOR + len(blueprint.operators)
@@ -167,7 +167,7 @@ class Writer(nn.Module):
         self.covered_bias = nn.Parameter(torch.zeros(HEADS, 1, 1))
         self.mix = nn.Linear(3 * width, width)
         self.out = nn.Linear(width, 2 * width + 5)
-        self.dropout, self.softmax_dropout = nn.Dropout(dropout), nn.Dropout(softmax_dropout)
+        self.dropout, self.softmax_dropout = Dropout(dropout), Dropout(softmax_dropout)
 
     def feed(self, encoded: Encoded, last: Tensor, slots: Tensor) -> Tensor:
         feed: Tensor = self.dropout(pick(encoded.action_feeds, last) + self.slots(slots))
@@ -225,5 +225,6 @@ class Writer(nn.Module):
 class Network(nn.Module):
     def __init__(self, blueprint: Blueprint, dropout: float = 0.0, softmax_dropout: float = 0.0) -> None:
         super().__init__()
+        self.learns_in_bfloat16 = False
         self.reader = Reader(blueprint, dropout)
         self.writer = Writer(blueprint, dropout, softmax_dropout)

@@ -1,5 +1,6 @@
 """The torch network at work: scoring trees of programs, and decoding."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,10 +10,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from denota.programmer.decoding import Floats
-from denota.programmer.features import Featurizer, Inputs
+from denota.programmer.features import Featurizer, Inputs, round_up
 from denota.programmer.layers import MASKED
 from denota.programmer.network import Network
 from denota.programmer.trees import Tree
+
+# A CPU compiles a bfloat16 product for each new shape, so shapes are kept few and remembered.
+BFLOAT16_GRAIN = 4
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "30000")
 
 
 class Policy:
@@ -21,7 +26,11 @@ class Policy:
     def __init__(self, network: Network, featurizer: Featurizer, questions: Sequence[Inputs]) -> None:
         self._writer = network.writer
         self._device = network.writer.slots.weight.device
-        self._encoded = network.reader(**self._tensors(featurizer.batch(questions)))
+        is_coarse = network.training and network.learns_in_bfloat16
+        self._precision = torch.autocast(self._device.type, torch.bfloat16, is_coarse)
+        self._grain = BFLOAT16_GRAIN if is_coarse else 1
+        with self._precision:
+            self._encoded = network.reader(**self._tensors(featurizer.batch(questions, self._grain)))
         self.actions: int = self._encoded.families.size(1)
 
     @property
@@ -45,7 +54,7 @@ class Policy:
 
     def of_actions(self, trees: Sequence[Tree]) -> Tensor:
         """The log probability of every action at every node: [questions, nodes, actions]."""
-        size, nodes = len(trees), max(len(tree.parents) for tree in trees)
+        size, nodes = len(trees), round_up(max(len(tree.parents) for tree in trees), self._grain)
         arrays: dict[str, NDArray[Any]] = {
             "last": np.zeros((size, nodes), np.int64),
             "slots": np.zeros((size, nodes), np.int64),
@@ -58,9 +67,10 @@ class Policy:
                 own = getattr(tree, name)
                 padded[(row, *map(slice, own.shape))] = own
         last, slots, variables, allowed, used = self._tensors(arrays).values()
-        hidden = self._unroll(trees, self._writer.feed(self._encoded, last, slots))
-        logits = self._writer.score(self._encoded, hidden, last, used, hidden, variables)
-        return torch.where(allowed, logits, MASKED).log_softmax(-1)
+        with self._precision:
+            hidden = self._unroll(trees, self._writer.feed(self._encoded, last, slots))
+            logits = self._writer.score(self._encoded, hidden, last, used, hidden, variables)
+        return torch.where(allowed, logits.float(), MASKED).log_softmax(-1)
 
     def _unroll(self, trees: Sequence[Tree], feeds: Tensor) -> Tensor:
         """Run the recurrent cell down all the trees at once, a depth at a time."""
@@ -77,13 +87,13 @@ class Policy:
             {"places": places[order], "parents": parents[order]}
         ).values()
 
-        states = [self._encoded.start]
+        states = [self._encoded.start.to(feeds.dtype)]
         sorted_feeds = feeds.flatten(0, 1).index_select(0, sorted_places)
         for feed, above in zip(
             sorted_feeds.split(counts.tolist()), sorted_parents.split(counts.tolist()), strict=True
         ):
             states.append(self._writer.cell(feed, states[-1].index_select(0, above)))
-        hidden = feeds.new_zeros(size * nodes, width).index_copy(0, sorted_places, torch.cat(states[1:]))
+        hidden = states[-1].new_zeros(size * nodes, width).index_copy(0, sorted_places, torch.cat(states[1:]))
         return hidden.view(size, nodes, width)
 
     def _tensors(self, arrays: Mapping[str, NDArray[Any]]) -> dict[str, Tensor]:
