@@ -53,6 +53,7 @@ def create_app(
         version=version("denota"),
         docs_url=None,  # FastAPI's own pages load scripts from another site
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers={InputError: _bad_input, RequestValidationError: _bad_request},
     )
     app.add_middleware(Guard, token=token, limits=limits)

@@ -7,9 +7,9 @@ _PACKAGE = Path(__file__).parents[1]
 _FOLDERS = (_PACKAGE / "examples", _PACKAGE.parents[1] / "examples")
 
 SAMPLES = {
-    "orders.csv": "Sales by customer, region and date",
+    "orders.csv": "A shop's sales, order by order",
     "medals.csv": "A small medal table",
-    "films.ttl": "A graph of films, directors and actors",
+    "films.ttl": "A graph of films and people",
 }
 
 

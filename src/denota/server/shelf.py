@@ -59,7 +59,7 @@ class Shelf:
         name = re.split(r"[/\\]", filename)[-1][-MAX_NAME:]
         name = "".join(character for character in name if character.isprintable()).strip() or "upload"
         most = self._limits.upload_bytes
-        if (size := unpacked_size(data, most)) > most:
+        if (size := unpacked_size(data, most, name)) > most:
             raise HTTPException(413, f"{name}: over the limit of {most:,} bytes in an upload, once unpacked")
         with self._lock:
             self._in_the_way(size)  # a refusal need not wait for the reading

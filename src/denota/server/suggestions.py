@@ -1,7 +1,6 @@
 """Questions to start with, made from a source's own names and kept only if the model answers them."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
 from denota.graphs.store import Step
@@ -34,7 +33,7 @@ def suggest(world: World, timed: World, model: Model) -> list[str]:
         drafts = [*_graph_drafts(world)]
     kept: list[str] = []
     for question, needs in [*dict.fromkeys(drafts)][:MAX_TRIED]:
-        answer = model.ask(timed, question, today=date.today())
+        answer = model.ask(timed, question)
         if answer.answer and all(need in answer.program for need in needs):
             kept.append(question)
         if len(kept) == MAX_SUGGESTIONS:

@@ -2,17 +2,21 @@
 
 import gzip
 import io
+import sys
 import zipfile
 import zlib
 
 import pyarrow as pa
 from pyarrow import parquet
 
+from denota.errors import InputError
+
 _CELL_BYTES = 8
+_BROKEN = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile, pa.ArrowException)
 
 
-def unpacked_size(data: bytes, most: int) -> int:
-    """Counting stops past `most`. Of a broken file, the reader will say what is wrong."""
+def unpacked_size(data: bytes, most: int, name: str) -> int:
+    """Counting stops past `most`. A file that cannot be measured is refused."""
     size = len(data)
     try:
         # The readers open gzip within gzip, and a workbook or Parquet within gzip.
@@ -23,10 +27,10 @@ def unpacked_size(data: bytes, most: int) -> int:
                 size = max(size, len(data))
         if data.startswith(b"PK\x03\x04") and size <= most:
             return max(size, _zip_size(data, most))
-        if data.startswith(b"PAR1") and size <= most:
+        if data.startswith(b"PAR1") and data.endswith(b"PAR1") and size <= most:
             return max(size, _parquet_size(data))
-    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile, pa.ArrowException):
-        pass
+    except _BROKEN as error:
+        raise InputError(f"{name}: cannot unpack: {' '.join(str(error).split())}") from error
     return size
 
 
@@ -35,7 +39,9 @@ def _zip_size(data: bytes, most: int) -> int:
     size = 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         for member in archive.infolist():
-            member.file_size = most + 2  # or the stream would stop at the declared size
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("no workbook is compressed this way")  # and zipfile would unpack it whole
+            member.file_size = sys.maxsize  # or the stream would stop at the declared size
             with archive.open(member) as file:
                 while size <= most and (piece := file.read(1 << 20)):
                     size += len(piece)
