@@ -25,6 +25,7 @@ class Blueprint:
     rounds: int = 2
     max_expressions: int = MAX_VARIABLES
     anonymise: bool = False
+    name_embeddings: bool = True
 
     def operators_of(self, language: Language) -> tuple[Operator, ...]:
         if language.name != self.language:

@@ -1,5 +1,6 @@
 """A linked question as the arrays that the network reads."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -7,13 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from denota.language.computer import Computer
-from denota.language.world import Context
+from denota.language.world import Context, Item
 from denota.programmer.blueprint import Blueprint
-from denota.programmer.encoder import Encoder
+from denota.programmer.encoder import Encoder, Floats, unit
 
 WORD_SHAPES = 4
 ENTITY = "entity"
 """The feature of an item whose words anonymisation hides, and the word that it puts in their place."""
+NAMED = frozenset({"column", "relation"})
+"""The types of the items that `name_embeddings` is about."""
+OPAQUE = "\0"
+"""Before a text, it asks for a fixed random vector in place of the encoder's."""
 
 
 class Inputs(NamedTuple):
@@ -71,7 +76,7 @@ class Featurizer:
             words,
             self.encoder.in_context(words),
             np.array(shapes, bool),
-            [item.phrase for item in items],
+            [self._phrase(item) for item in items],
             [item.sample for item in items],
             np.array([places.get(item.parent or item, place) for place, item in enumerate(items)], np.int32),
             _rows(features, 2),
@@ -114,7 +119,17 @@ class Featurizer:
             batch["word_mask"][row, : len(question.words)] = 1
             batch["item_mask"][row, : len(question.phrases)] = 1
         padded = [*texts, *[""] * (round_up(len(texts), grain**2) - len(texts))]
-        return {"vectors": np.array([self.encoder.embed(text) for text in padded]), **batch}
+        return {"vectors": np.array([self._vector(text) for text in padded]), **batch}
+
+    def _phrase(self, item: Item) -> str:
+        is_opaque = not (self.blueprint.name_embeddings or NAMED.isdisjoint(item.types))
+        return OPAQUE + item.phrase if is_opaque else item.phrase
+
+    def _vector(self, text: str) -> Floats:
+        if not text.startswith(OPAQUE):
+            return self.encoder.embed(text)
+        random = np.random.default_rng(zlib.crc32(text.encode(errors="replace")))
+        return unit(random.standard_normal(self.encoder.size, np.float32))
 
 
 def round_up(size: int, grain: int) -> int:

@@ -225,6 +225,5 @@ class Writer(nn.Module):
 class Network(nn.Module):
     def __init__(self, blueprint: Blueprint, dropout: float = 0.0, softmax_dropout: float = 0.0) -> None:
         super().__init__()
-        self.learns_in_bfloat16 = False
         self.reader = Reader(blueprint, dropout)
         self.writer = Writer(blueprint, dropout, softmax_dropout)

@@ -1,6 +1,5 @@
 """The torch network at work: scoring trees of programs, and decoding."""
 
-import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,14 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from denota.programmer.decoding import Floats
-from denota.programmer.features import Featurizer, Inputs, round_up
+from denota.programmer.features import Featurizer, Inputs
 from denota.programmer.layers import MASKED
 from denota.programmer.network import Network
 from denota.programmer.trees import Tree
-
-# A CPU compiles a bfloat16 product for each new shape, so shapes are kept few and remembered.
-BFLOAT16_GRAIN = 4
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "30000")
 
 
 class Policy:
@@ -26,11 +21,7 @@ class Policy:
     def __init__(self, network: Network, featurizer: Featurizer, questions: Sequence[Inputs]) -> None:
         self._writer = network.writer
         self._device = network.writer.slots.weight.device
-        is_coarse = network.training and network.learns_in_bfloat16
-        self._precision = torch.autocast(self._device.type, torch.bfloat16, is_coarse)
-        self._grain = BFLOAT16_GRAIN if is_coarse else 1
-        with self._precision:
-            self._encoded = network.reader(**self._tensors(featurizer.batch(questions, self._grain)))
+        self._encoded = network.reader(**self._tensors(featurizer.batch(questions)))
         self.actions: int = self._encoded.families.size(1)
 
     @property
@@ -54,7 +45,7 @@ class Policy:
 
     def of_actions(self, trees: Sequence[Tree]) -> Tensor:
         """The log probability of every action at every node: [questions, nodes, actions]."""
-        size, nodes = len(trees), round_up(max(len(tree.parents) for tree in trees), self._grain)
+        size, nodes = len(trees)(max(len(tree.parents) for tree in trees), self._grain)
         arrays: dict[str, NDArray[Any]] = {
             "last": np.zeros((size, nodes), np.int64),
             "slots": np.zeros((size, nodes), np.int64),

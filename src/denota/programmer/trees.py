@@ -68,6 +68,23 @@ def grow_tree(computer: Computer, programs: Sequence[Actions]) -> Tree:
     )
 
 
+def graft(tree: Tree, branch: Tree) -> Tree:
+    """The programs of `tree` and then those of `branch`, which shares only its root."""
+    shift = len(tree.parents) - 1
+    moved = branch._replace(
+        parents=branch.parents + shift * (branch.parents > 0),
+        variables=branch.variables + shift * (branch.variables > 0),
+    )
+    choices = branch.choices + np.outer(branch.choices[:, 1] > 0, [0, shift, 0]) + [tree.size, 0, 0]
+    nodes = {
+        name: np.concatenate([getattr(tree, name), getattr(moved, name)[1:]], dtype=getattr(tree, name).dtype)
+        for name in Tree._fields
+        if name not in ("choices", "size")
+    }
+    choices = np.concatenate([tree.choices, choices], dtype=np.int32)
+    return Tree(**nodes, choices=choices, size=tree.size + branch.size)
+
+
 def marks(lists: Sequence[Sequence[int]], width: int) -> NDArray[np.bool_]:
     """A row for each list, true at the places that it holds."""
     marked = np.zeros(len(lists) * width, bool)
