@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-POOL = 400
+POOL = 128
 """Batches are cut from pools of this many, by their examples' sizes, so that little of a batch is padding."""
 
 

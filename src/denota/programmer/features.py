@@ -85,12 +85,11 @@ class Featurizer:
             _rows(cues, 2),
         )
 
-    def batch(self, questions: Sequence[Inputs], grain: int = 1) -> dict[str, NDArray[Any]]:
-        """The arguments of `Reader.forward`, padded to the longest question and the most items, and on to
-        a multiple of `grain`."""
+    def batch(self, questions: Sequence[Inputs]) -> dict[str, NDArray[Any]]:
+        """The arguments of `Reader.forward`, padded to the longest question and the most items."""
         blueprint, size = self.blueprint, len(questions)
-        words = round_up(max(len(question.words) for question in questions), grain)
-        items = round_up(max(1, *(len(question.phrases) for question in questions)), grain)
+        words = max(len(question.words) for question in questions)
+        items = max(1, *(len(question.phrases) for question in questions))
         batch: dict[str, NDArray[Any]] = {
             "words": np.zeros((size, words), np.int64),
             "contextual": np.zeros((size, words, questions[0].contextual.shape[1]), np.float32),
@@ -118,8 +117,7 @@ class Featurizer:
             batch["explains"][row, item, word] = strength / 100
             batch["word_mask"][row, : len(question.words)] = 1
             batch["item_mask"][row, : len(question.phrases)] = 1
-        padded = [*texts, *[""] * (round_up(len(texts), grain**2) - len(texts))]
-        return {"vectors": np.array([self._vector(text) for text in padded]), **batch}
+        return {"vectors": np.array([self._vector(text) for text in texts]), **batch}
 
     def _phrase(self, item: Item) -> str:
         is_opaque = not (self.blueprint.name_embeddings or NAMED.isdisjoint(item.types))
@@ -130,10 +128,6 @@ class Featurizer:
             return self.encoder.embed(text)
         random = np.random.default_rng(zlib.crc32(text.encode(errors="replace")))
         return unit(random.standard_normal(self.encoder.size, np.float32))
-
-
-def round_up(size: int, grain: int) -> int:
-    return -(-size // grain) * grain
 
 
 def _rows(rows: Sequence[tuple[int, ...]], width: int) -> NDArray[np.int32]:

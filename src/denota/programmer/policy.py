@@ -45,7 +45,7 @@ class Policy:
 
     def of_actions(self, trees: Sequence[Tree]) -> Tensor:
         """The log probability of every action at every node: [questions, nodes, actions]."""
-        size, nodes = len(trees)(max(len(tree.parents) for tree in trees), self._grain)
+        size, nodes = len(trees), max(len(tree.parents) for tree in trees)
         arrays: dict[str, NDArray[Any]] = {
             "last": np.zeros((size, nodes), np.int64),
             "slots": np.zeros((size, nodes), np.int64),
@@ -58,10 +58,9 @@ class Policy:
                 own = getattr(tree, name)
                 padded[(row, *map(slice, own.shape))] = own
         last, slots, variables, allowed, used = self._tensors(arrays).values()
-        with self._precision:
-            hidden = self._unroll(trees, self._writer.feed(self._encoded, last, slots))
-            logits = self._writer.score(self._encoded, hidden, last, used, hidden, variables)
-        return torch.where(allowed, logits.float(), MASKED).log_softmax(-1)
+        hidden = self._unroll(trees, self._writer.feed(self._encoded, last, slots))
+        logits = self._writer.score(self._encoded, hidden, last, used, hidden, variables)
+        return torch.where(allowed, logits, MASKED).log_softmax(-1)
 
     def _unroll(self, trees: Sequence[Tree], feeds: Tensor) -> Tensor:
         """Run the recurrent cell down all the trees at once, a depth at a time."""
@@ -78,13 +77,13 @@ class Policy:
             {"places": places[order], "parents": parents[order]}
         ).values()
 
-        states = [self._encoded.start.to(feeds.dtype)]
+        states = [self._encoded.start]
         sorted_feeds = feeds.flatten(0, 1).index_select(0, sorted_places)
         for feed, above in zip(
             sorted_feeds.split(counts.tolist()), sorted_parents.split(counts.tolist()), strict=True
         ):
             states.append(self._writer.cell(feed, states[-1].index_select(0, above)))
-        hidden = states[-1].new_zeros(size * nodes, width).index_copy(0, sorted_places, torch.cat(states[1:]))
+        hidden = feeds.new_zeros(size * nodes, width).index_copy(0, sorted_places, torch.cat(states[1:]))
         return hidden.view(size, nodes, width)
 
     def _tensors(self, arrays: Mapping[str, NDArray[Any]]) -> dict[str, Tensor]:
