@@ -59,11 +59,10 @@ class Lesson:
 
 
 class Lessons:
-    """A folder with `examples.jsonl` and copies of its sources. Threads and processes may share one."""
+    """A folder of examples and copies of their sources. Threads and processes may share one."""
 
     def __init__(self, folder: PathLike = DEFAULT_FOLDER) -> None:
         self.folder = Path(folder).resolve()
-        self.file = self.folder / "examples.jsonl"
 
     def teach(
         self,
@@ -103,10 +102,11 @@ class Lessons:
         elif answer is not None:
             # What the search finds may be right by luck, so it is shown but not saved as known.
             readings, cut_short = _readings(example, world)
-        count = self._save(example, original, copy)
-        return Lesson(str(self.file), count, answer is None or bool(readings), cut_short, readings)
+        file = self.folder / f"{world.language.name}s.jsonl"  # a model learns tables or graphs, not both
+        count = self._save(example, file, original, copy)
+        return Lesson(str(file), count, answer is None or bool(readings), cut_short, readings)
 
-    def _save(self, example: Example, original: Original, copy: Path) -> int:
+    def _save(self, example: Example, file: Path, original: Original, copy: Path) -> int:
         record = example_record(example, self.folder)
         line = json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace")
         opening = json.dumps({"id": example.id}).removesuffix("}").encode()
@@ -114,13 +114,13 @@ class Lessons:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / ".lock"):
                 # Other lines are kept byte for byte, even ones that were edited into something unreadable.
-                lines = self.file.read_bytes().splitlines() if self.file.exists() else []
+                lines = file.read_bytes().splitlines() if file.exists() else []
                 lines = [*(old for old in lines if old.strip() and not old.startswith(opening)), line]
                 text = b"\n".join(lines) + b"\n"
-                _check_room(len(text), MAX_FILE_BYTES, self.file)
+                _check_room(len(text), MAX_FILE_BYTES, file)
                 if isinstance(original.content, bytes) and not copy.exists():
                     self._copy(original.content, copy)  # first, so that no example ever lacks its source
-                with replacing(self.file) as scratch:
+                with replacing(file) as scratch:
                     scratch.write_bytes(text)
         except OSError as error:
             raise InputError(f"{self.folder}: cannot write: {error.strerror or error}") from error

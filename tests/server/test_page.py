@@ -72,7 +72,7 @@ def test_ask_check_and_teach_by_keyboard(page, listen, tmp_path):
     expect(page.locator(".value")).to_have_text("22")
     page.get_by_role("button", name="Teach this reading").press("Enter")
     expect(page.get_by_text("The file now has 1 example.")).to_be_visible()
-    (example,) = read_examples(tmp_path / "taught" / "examples.jsonl")
+    (example,) = read_examples(tmp_path / "taught" / "tables.jsonl")
     assert (example.answer, example.programs) == (("22",), ("(sum all [Staff])",))
 
 

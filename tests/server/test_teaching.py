@@ -24,9 +24,9 @@ def test_a_typed_answer_is_saved_with_its_table_in_a_folder_that_can_move(client
     lesson = teach(client, source, answer=["300"], today="2024-05-06").json()
     assert (lesson["examples"], lesson["reachable"]) == (1, True)
     assert [reading["answer"] for reading in lesson["readings"]][:1] == [["300"]]
-    assert Path(lesson["file"]) == tmp_path / "taught" / "examples.jsonl"
+    assert Path(lesson["file"]) == tmp_path / "taught" / "tables.jsonl"
 
-    (example,) = read_examples((tmp_path / "taught").rename(tmp_path / "moved") / "examples.jsonl")
+    (example,) = read_examples((tmp_path / "taught").rename(tmp_path / "moved") / "tables.jsonl")
     assert (example.question, example.answer, example.programs) == (QUESTION, ("300",), None)
     assert (example.read.aliases, example.read.decimal) == ({"crew": "Staff"}, ".")
     assert example.today.isoformat() == "2024-05-06"
@@ -48,7 +48,7 @@ def test_part_of_a_graphs_answer_is_not_reaching_it(client):
     source = upload(client, BOOKS, "books.ttl")
     assert not teach(client, source, "Who wrote Moth?", answer=["Ada", "Zed"]).json()["reachable"]
     lesson = teach(client, source, "Who wrote Moth?", answer=["Ada"]).json()
-    assert lesson["reachable"]
+    assert (lesson["reachable"], Path(lesson["file"]).name) == (True, "graphs.jsonl")
     (example,) = read_examples(lesson["file"])
     assert denota.run(Worlds()(example), lesson["readings"][0]["program"]).answer == ["Ada"]
 

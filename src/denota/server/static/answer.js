@@ -52,5 +52,5 @@ function badge({ first, shown }) {
 
 function advice(isGraph, hasChoices) {
   const names = isGraph ? "the graph's own names and relations" : "the table's own column names and values";
-  return `${hasChoices ? "Pick a reading below, or ask" : "Ask"} again with ${names}. If you know the answer, teach it.`;
+  return `${hasChoices ? "Pick a reading below, or ask" : "Ask"} again with ${names}. You can also teach it the answer.`;
 }

@@ -5,6 +5,7 @@ import { byId, counted, fill, h, number } from "./dom.js";
 const PAGE_ROWS = 50;
 const FIRST_COLUMNS = 60;
 const MOST_COLUMNS = 100;
+const KINDS = { named: "thing", nameless: "thing without a name" };
 
 export class Grid {
   #source;
@@ -109,6 +110,7 @@ export class Grid {
 function table(columns, rows, evidence) {
   const used = new Set(evidence.items.map((cell) => `${cell.row} ${cell.column}`));
   const alignment = (column) => (column.type === "number" ? "amount" : "");
+  const corner = h("th", { scope: "col", title: "The row's number in the file" }, h("small", {}, "row"));
   const heading = (column) =>
     h("th", { scope: "col", className: `${alignment(column)} ${column.isUsed ? "used" : ""}` },
       column.name,
@@ -119,7 +121,7 @@ function table(columns, rows, evidence) {
       used.has(`${row.row} ${column.name}`) ? h("mark", {}, text) : text,
     );
   return h("table", {},
-    h("thead", {}, h("tr", {}, h("th", { scope: "col", title: "The row's number in the file" }, h("small", {}, "row")), columns.map(heading))),
+    h("thead", {}, h("tr", {}, corner, columns.map(heading))),
     h("tbody", {}, rows.map((row) =>
       h("tr", {},
         h("th", { scope: "row" }, number(row.source_row)),
@@ -131,12 +133,11 @@ function table(columns, rows, evidence) {
 
 function relations({ relations, classes }) {
   const headings = ["Relation", "Leads to", "Such as"];
+  const row = ({ name, type, examples }) => [name.replace(/^\[(.*)\]$/, "$1"), KINDS[type] ?? type, examples.join(", ")];
   return [
     h("table", { className: "relations" },
       h("thead", {}, h("tr", {}, headings.map((name) => h("th", { scope: "col" }, name)))),
-      h("tbody", {}, relations.map(({ name, type, examples }) =>
-        h("tr", {}, [name.replace(/^\[(.*)\]$/, "$1"), type, examples.join(", ")].map((text) => h("td", {}, text))),
-      )),
+      h("tbody", {}, relations.map((relation) => h("tr", {}, row(relation).map((text) => h("td", {}, text))))),
     ),
     classes.length > 0 && h("p", { className: "quiet classes" }, `Kinds of thing: ${classes.join(", ")}`),
   ];

@@ -78,6 +78,7 @@ async function show(now) {
   asked = now;
   fill(byId("answer"), answerCard(asked, actions)).hidden = false;
   byId("spoken").textContent = asked.shown.declined ?? `${brief(asked.shown)}. Read as: ${asked.shown.reading}`;
+  byId("answer").firstChild.scrollIntoView({ block: "nearest" });
   await grid.mark(asked.shown.cells);
 }
 

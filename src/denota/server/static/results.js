@@ -52,7 +52,11 @@ function bars({ columns, bars }) {
   const row = ({ label, text, amount }) => {
     const bar = h("div", { className: amount < 0 ? "bar negative" : "bar" });
     Object.assign(bar.style, { marginLeft: share(Math.min(amount, 0) - low), width: share(Math.abs(amount)) });
-    return h("tr", {}, h("th", { scope: "row", title: label }, label), h("td", { className: "track" }, bar), h("td", { className: "amount" }, text));
+    return h("tr", {},
+      h("th", { scope: "row" }, h("div", {}, label)),
+      h("td", { className: "track" }, bar),
+      h("td", { className: "amount" }, text),
+    );
   };
   return scrolling(
     h("table", { className: "chart" },

@@ -45,8 +45,8 @@ export function teaching({ source, question, first, shown }, actions) {
 function report({ file, examples, reachable, cut_short, readings }, lesson, actions) {
   const verdict = !lesson.answer ? "Saved."
     : reachable ? "Saved. A program reaches this answer, so it can be learned."
-    : `Saved, but no program reaches this answer${cut_short ? " within the search's limit" : ""}, so it cannot be ` +
-      "learned. Check its spelling and digits, and teach it again to replace it.";
+    : `Saved, but no program was found that reaches this answer${cut_short ? " within the search's limit" : ""}, ` +
+      "so it cannot be learned. Check it, or word the question with the names in the data.";
   const quoted = /^[\w./:\\-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`;
   return [
     h("p", { className: reachable ? "saved" : "declined" }, verdict),
