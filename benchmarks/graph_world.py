@@ -1,4 +1,4 @@
-"""Linking and search on graph examples: python benchmarks/graph_world.py EXAMPLES [--limit N] [--show]"""
+"""Linking and search on graph examples: python benchmarks/graph_world.py EXAMPLES [--limit N]"""
 
 import argparse
 import random
@@ -11,10 +11,16 @@ from statistics import mean, median
 from denota.datasets.examples import read_examples
 from denota.datasets.metrics import Target
 from denota.graphs import read_graph
+from denota.graphs.endpoint import Endpoint
+from denota.graphs.operators import GRAPH
+from denota.graphs.queried import QueriedStore, Rows
+from denota.graphs.world import GraphWorld
 from denota.language.computer import Computer
-from denota.language.programs import show
+from denota.language.programs import parse, show
 from denota.language.question import Question
 from denota.learning.search import search
+
+OPERATORS = tuple(GRAPH.operators.values())
 
 
 def main() -> None:
@@ -22,11 +28,13 @@ def main() -> None:
     parser.add_argument("examples")
     parser.add_argument("--limit", type=int, default=300, help="how many to draw, with a fixed seed")
     parser.add_argument("--show", action="store_true", help="print each question's best program")
+    parser.add_argument("--endpoint", help="the URL of the same graph, on which to try each best program")
     arguments = parser.parse_args()
     examples = [example for example in read_examples(arguments.examples) if example.answer is not None]
     examples = random.Random(0).sample(examples, min(arguments.limit, len(examples)))
     opened = cache(read_graph)
     items, linking, searching, rewards, unwritable = [], [], [], [], 0
+    solved: list[tuple[Question, str, list[str]]] = []
     for example in examples:
         world, target = opened(example.source), Target(example.answer or (), example.scoring)
         start = time.process_time()
@@ -37,8 +45,9 @@ def main() -> None:
         linking.append(1000 * (linked - start))
         items.append(len(context.items))
         rewards.append(found[0][1] if found else 0.0)
-        computer = Computer(context, tuple(world.language.operators.values()))
-        unwritable += bool(found) and computer.choices_for(found[0][0]) is None
+        if found:
+            unwritable += Computer(context, OPERATORS).choices_for(found[0][0]) is None
+            solved.append((context.question, show(found[0][0]), world.answer(found[0][0])))
         if arguments.show:
             print(
                 f"{rewards[-1]:.2f} {len(found):2} {example.question} => {show(found[0][0]) if found else ''}"
@@ -49,6 +58,26 @@ def main() -> None:
     for name, times in (("link", linking), ("search", searching)):
         print(f"{name}: median {median(times):.1f} ms, mean {mean(times):.1f} ms of CPU")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    if arguments.endpoint:
+        try_on_endpoint(arguments.endpoint, solved)
+
+
+def try_on_endpoint(url: str, solved: list[tuple[Question, str, list[str]]]) -> None:
+    endpoint, queries = Endpoint(url), [0]
+
+    def select(query: str) -> Rows:
+        queries[-1] += 1
+        return endpoint.select(query)
+
+    world, alike, offered = GraphWorld(QueriedStore(endpoint.name, select)), 0, 0
+    for question, text, answer in solved:
+        queries.append(0)
+        context = world.link(question, date.today())
+        program = parse(text, GRAPH, world.bind)
+        offered += Computer(context, OPERATORS).choices_for(program) is not None
+        alike += world.answer(program) == answer
+    print(f"endpoint: of {len(solved)} best programs, {alike} give the same answer and {offered} are offered")
+    print(f"queries to link and run one: first {queries[1]}, median {median(queries[1:]):.0f}")
 
 
 if __name__ == "__main__":

@@ -60,6 +60,16 @@ def test_a_change_on_the_server_is_seen_once_memory_expires(oxigraph, monkeypatc
     assert len(answer_of(world, AUTHORS)) == 3
 
 
+def test_the_schema_is_not_surveyed_again_when_memory_expires(relay, monkeypatch):
+    monkeypatch.setattr(graph_world, "LIVE_SECONDS", 0.0)
+    world, costs = read_graph(relay.url), []
+    for _ in range(2):
+        relay.requests.clear()
+        assert "[author]" in offered(world, "Who wrote Moth?", "relation")
+        costs.append(len(relay.requests))
+    assert costs[1] < costs[0] / 2
+
+
 def test_an_empty_endpoint(oxigraph):
     with pytest.raises(InputError, match="no triples in its default graph"):
         read_graph(oxigraph(PREFIXES))

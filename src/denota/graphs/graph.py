@@ -22,8 +22,10 @@ MANY = 100
 
 
 class Graph:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, schema: Graph | None = None) -> None:
         self.store = store
+        self.schema = schema or self
+        """Holds the samples that describe relations. They give no answer, so they may outlive the facts."""
         self.opened = time.monotonic()
         self.remembered = 0
         """Roughly how many nodes the caches hold."""
@@ -150,15 +152,15 @@ class Relation:
     @cached_property
     def sample(self) -> Nodes:
         """Some of the things that the relation leads to."""
-        if len(self.path) > 1:
-            return self.graph.relation(self.path[-1]).sample
+        if (last := self.graph.schema.relation(self.path[-1])) is not self:
+            return last.sample
         return frozenset(self.graph.store.sources(self.path[0].reverse, SAMPLE))
 
     @cached_property
     def kind(self) -> Kind:
         """Of most of its targets."""
-        if len(self.path) > 1:
-            return self.graph.relation(self.path[-1]).kind
+        if (last := self.graph.schema.relation(self.path[-1])) is not self:
+            return last.kind
         counts = Counter(entry.kind for entry in self.graph.entries(self.sample))
         return max(Kind, key=counts.__getitem__)
 
@@ -168,7 +170,8 @@ class Relation:
 
     @cached_property
     def target_classes(self) -> list[Class]:
-        return Things(self.graph, self.sample).classes
+        surveyed = Things(self.graph.schema, self.sample).classes
+        return [self.graph.classes[kind.node] for kind in surveyed if kind.node in self.graph.classes]
 
     @cached_property
     def names(self) -> list[str]:

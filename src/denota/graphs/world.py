@@ -33,7 +33,7 @@ class GraphWorld:
         self.store = store
         self.name = store.name if is_url(store.name) else PurePath(store.name).name
         self._aliases = aliases or {}
-        self._linker = Linker(Graph(store), self._aliases)
+        self._linker = Linker(Graph(store, schema=Graph(store)), self._aliases)
 
     def __repr__(self) -> str:
         return f"<graph {self.name}: {len(self.store.predicates):,} relations>"
@@ -46,7 +46,7 @@ class GraphWorld:
         """Questions in progress keep the caches that they began with."""
         is_stale = self.store.is_live and time.monotonic() - self.graph.opened > LIVE_SECONDS
         if is_stale or self.graph.remembered > MAX_REMEMBERED:
-            self._linker = Linker(Graph(self.store), self._aliases)
+            self._linker = Linker(Graph(self.store, self.graph.schema), self._aliases)
         return self._linker
 
     def link(self, question: Question, today: date) -> Context:

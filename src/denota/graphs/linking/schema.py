@@ -135,7 +135,7 @@ class SchemaLinker:
         return self._beyond[relation]
 
     def _some_sources(self, relation: Relation) -> Things:
-        return Things(self.graph, self.graph.addressable(relation.reverse.sample))
+        return Things(self.graph.schema, self.graph.addressable(relation.reverse.sample))
 
     def _leading_from(self, things: Things) -> list[Relation]:
         steps = sorted(filter(self.graph.is_asked_about, things.steps()))
@@ -156,7 +156,7 @@ class SchemaLinker:
         """Whether its compound nodes tie more than two things, so that a question may pick among them."""
         if relation not in self._is_rich:
             nodes = sorted(self.graph.addressable(relation.sample), key=str)[:4]
-            steps = (self.graph.steps(frozenset([node])) for node in nodes)
+            steps = (self.graph.schema.steps(frozenset([node])) for node in nodes)
             self._is_rich[relation] = any(sum(map(self.graph.is_asked_about, own)) > 2 for own in steps)
         return self._is_rich[relation]
 
@@ -170,7 +170,8 @@ class SchemaLinker:
                 Feature.TO_ONE: self._leads_to_one(relation, some),
                 Feature.TO_OWN_CLASS: not set(sources).isdisjoint(targets),
             }
-            names = sorted(e.name[:30] for e in self.graph.entries(relation.sample) if e.kind is Kind.NAMED)
+            entries = self.graph.schema.entries(relation.sample)
+            names = sorted(entry.name[:30] for entry in entries if entry.kind is Kind.NAMED)
             self._profiles[relation] = _Profile(
                 self.atoms.relation(relation),
                 ", ".join(_phrases(relation)),
