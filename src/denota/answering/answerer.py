@@ -8,12 +8,13 @@ from typing import NamedTuple
 from denota.answering.answer import Alternative, Answer, Evidence
 from denota.answering.candidates import Candidate, run_candidate
 from denota.answering.judge import Judge
+from denota.answering.vocabulary import Term, translate
 from denota.language.computer import Computer
 from denota.language.operators import ABSENT
 from denota.language.programs import reading, show
-from denota.language.question import Question
 from denota.language.terms import Call, Undefined
-from denota.language.world import World
+from denota.language.world import Context, World
+from denota.learning.backtranslation import reranker
 from denota.programmer.folder import Stored
 from denota.programmer.runtime import Programmer
 
@@ -36,19 +37,29 @@ class Answerer:
     def __init__(self, stored: Stored) -> None:
         self.programmer = Programmer(stored)
         self.judge = Judge(**stored.judge)
+        self.vocabulary = tuple(Term(*term) for term in stored.vocabulary)
+        self.reranker = reranker.Reranker(stored.graphs) if reranker.GRAPH in stored.graphs else None
 
     def candidates(self, world: World, question: str, today: date, always_answer: bool) -> list[Candidate]:
         """The beam, likeliest first."""
+        translation, notes = translate(question, world, self.vocabulary)
+        context = world.link(translation, today)
+        return self.candidates_in(world, replace(context, notes=[*notes, *context.notes]), always_answer)
+
+    def candidates_in(self, world: World, context: Context, always_answer: bool) -> list[Candidate]:
         blueprint = self.programmer.blueprint
         operators = blueprint.operators_of(world.language)
-        context = world.link(Question(question), today)
         computer = Computer(
             context, operators, blueprint.max_expressions, frozenset([ABSENT.name] * always_answer)
         )
-        return [
+        candidates = [
             run_candidate(draft.state.variables[-1], draft.log_probability, world, context)
             for draft in self.programmer.write(computer, BEAM, FLOOR)
         ]
+        if self.reranker is None or len(candidates) == 1:
+            return candidates
+        scores = self.reranker.log_probabilities(context.question.text, [own.program for own in candidates])
+        return [replace(own, reconstruction=score) for own, score in zip(candidates, scores, strict=True)]
 
     def ask(self, world: World, question: str, today: date, always_answer: bool) -> Answer:
         return self.decide(world, self.candidates(world, question, today, always_answer), always_answer)

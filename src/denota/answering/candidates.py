@@ -5,7 +5,7 @@ from functools import cached_property
 
 from denota.language.operators import Absent
 from denota.language.terms import Call, Undefined
-from denota.language.world import Context, Item, World
+from denota.language.world import Context, Item, Target, World
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,14 @@ class Candidate:
     """None if the program has no result."""
     refusal: str = ""
     """Why it has none."""
+    reconstruction: float | None = None
+    """log p(question | program), if the model has a reranker."""
+
+    def gives(self, target: Target | None) -> bool:
+        """With no target, the question is one to decline."""
+        if target is None or self.answer is None:
+            return target is None and self.answer is None
+        return target.reward(self.answer) == 1
 
     @cached_property
     def items(self) -> list[Item]:

@@ -17,7 +17,13 @@ from denota.language.question import fold
 Signs = dict[str, float]
 Floats = NDArray[np.float64]
 
-UNFITTED = {"log_probability": 1.0, "none": -3.0, "none_missing_mass": 3.0, "dropped": -1.0}
+UNFITTED = {
+    "log_probability": 1.0,
+    "none": -3.0,
+    "none_missing_mass": 3.0,
+    "dropped": -1.0,
+    "reconstruction_gap": -0.5,
+}
 """With nothing to fit on, confidence is nearly the network's own probability."""
 SHRINKAGE = 2.0
 NEWTON_STEPS = 40
@@ -54,6 +60,9 @@ def signs(candidates: Sequence[Candidate]) -> list[Signs]:
         if strength >= 0.5 and word in content
     }
     rows = [_program_signs(own, content, linked, unknown) | _result_signs(own) for own in candidates]
+    if scores := [own.reconstruction for own in candidates if own.reconstruction is not None]:
+        for row, score in zip(rows, scores, strict=True):
+            row["reconstruction_gap"] = math.log1p(max(scores) - score)  # a name left out costs tens of nats
     mass = sum(math.exp(own.log_probability) for own in candidates)
     none = {
         "none": 1.0,

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ class Stored:
     encoder: Mapping[str, bytes]
     judge: Mapping[str, Any]
     """The settings of `answering.judge.Judge`."""
+    vocabulary: Sequence[tuple[str, str, str]] = ()
+    """The fields of each `answering.vocabulary.Term`."""
 
 
 def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
@@ -33,6 +35,7 @@ def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
         "format": FORMAT,
         "blueprint": asdict(stored.blueprint),
         "judge": stored.judge,
+        "vocabulary": stored.vocabulary,
     }
     for part, place, files in (("graphs", ".", stored.graphs), ("encoder", encoder_folder, stored.encoder)):
         manifest[part] = {"folder": place, "crc32": {name: zlib.crc32(data) for name, data in files.items()}}
@@ -57,7 +60,10 @@ def load(folder: PathLike) -> Stored:
             key: tuple(own) if isinstance(own, list) else own for key, own in manifest["blueprint"].items()
         }
         graphs, encoder = (_files(path.parent, **manifest[part]) for part in ("graphs", "encoder"))
-        return Stored(Blueprint(**fields), graphs, encoder, dict(manifest["judge"]))
+        terms = [
+            (str(stems), str(meaning), str(needs)) for stems, meaning, needs in manifest.get("vocabulary", ())
+        ]
+        return Stored(Blueprint(**fields), graphs, encoder, dict(manifest["judge"]), terms)
     except InputError:
         raise
     except OSError as error:

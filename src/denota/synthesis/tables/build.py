@@ -66,6 +66,16 @@ def build(written: Path, corpus: Path, out: Path, count: int, seed: int, jobs: i
     return {name: len(files[name]) for name in FILES}
 
 
+def as_written(written: Path, corpus: Path) -> Iterator[Example]:
+    """The written questions alone, with no copies of their tables and nothing held out."""
+    for path in sorted(written.glob("*.txt")):
+        for table in read_written(path, corpus):
+            topic = Topic(table)
+            for question, program, line in table.questions:
+                if example := _example(topic, question, program):
+                    yield replace(example, id=f"{path.stem}-{line}")
+
+
 @dataclass(frozen=True)
 class _Maker:
     strangers: Strangers
