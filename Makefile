@@ -24,7 +24,7 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports --no-logo
 
-# Needs Virtuoso on the PATH.
+# Needs virtuoso-t on the PATH, which Debian's virtuoso-opensource-7 provides.
 test-virtuoso: $(DEV)/installed
 	$(DEV)/bin/pytest -m virtuoso
 
