@@ -56,7 +56,9 @@ def _evidence(evidence: Evidence) -> Iterator[Block]:
     rows = evidence.items if are_triples else _by_row(evidence.items)
     shown = rows[:EVIDENCE_ROWS]
     is_whole = len(shown) == len(rows) and evidence.count == len(evidence.items)
-    yield counted(evidence.count, "triple" if are_triples else "cell") + ("" if is_whole else ", starting with")
+    yield counted(evidence.count, "triple" if are_triples else "cell") + (
+        "" if is_whole else ", starting with"
+    )
     keys = [*dict.fromkeys(key for row in shown for key in row)]
     yield Grid([key or "row" for key in keys], [[str(row.get(key, "")) for key in keys] for row in shown])
 
