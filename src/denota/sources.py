@@ -56,15 +56,15 @@ def read(
 class Worlds:
     """The sources of a run of examples. Each is read once while it stays in use."""
 
-    def __init__(self, remember: int | None = 64) -> None:
+    def __init__(self, remember: int | None = 64, contents: Mapping[str, bytes] | None = None) -> None:
+        """`contents` stand in for the files that they are named after."""
         self._open = lru_cache(remember)(_open)
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        return Worlds, ()
+        self._contents = contents or {}
 
     def __call__(self, example: Example) -> World:
         try:
-            return self._open(example.source, example.is_graph, example.read, None)
+            source = self._contents.get(example.source, example.source)
+            return self._open(source, example.is_graph, example.read, example.source)
         except InputError as error:
             raise InputError(f"{example.place}: {error}") from error
 

@@ -1,26 +1,25 @@
 """The actor: all the work on examples that needs their worlds. It keeps nothing but caches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from denota.datasets.examples import Example
-from denota.language.computer import Actions, Computer
-from denota.learning.memory import Buffer, Explored, Program, remember, unexplored, visit
-from denota.learning.objectives import objective_of
+from denota.language.computer import Computer
+from denota.learning.backtranslation.subwords import Pair, spell
+from denota.learning.drawing import Drawn, Space, draw
+from denota.learning.memory import Buffer, Explored, Program, remember, visit
+from denota.learning.objectives import Objective, objective_of
 from denota.learning.problems import OpenWorld, Problem
 from denota.learning.search import prior
 from denota.learning.settings import Settings
-from denota.programmer.decoding import Draft, beam_search, sample
+from denota.programmer.decoding import Draft, beam_search
 from denota.programmer.features import Featurizer, Inputs
 from denota.programmer.network import Network
 from denota.programmer.policy import Policy
-from denota.programmer.trees import Tree, grow_tree
-
-Shares = Mapping[Actions, Mapping[int, float]]
+from denota.programmer.trees import Tree, graft, grow_tree
 
 SCORING_BEAM, SCORING_FLOOR = 3, 0.2
 
@@ -45,12 +44,21 @@ class Experience(NamedTuple):
     """The buffer's programs and then the drawn ones."""
     buffered: int
     tree: Tree
+    pairs: Sequence[tuple[int, Pair]] = ()
+    """The programs to back-translate, each with its place."""
 
 
 class Actor:
-    def __init__(self, settings: Settings, featurizer: Featurizer, open_world: OpenWorld) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        featurizer: Featurizer,
+        open_world: OpenWorld,
+        objective: Objective | None = None,
+    ) -> None:
+        """`objective` is for a process in which the settings' one is not registered."""
         self.settings = settings
-        self.objective = objective_of(settings)
+        self.objective = objective or objective_of(settings)
         self.featurizer = featurizer
         self.open_world = open_world
 
@@ -73,84 +81,81 @@ class Actor:
         self, network: Network, lessons: Sequence[Lesson], epoch: int, seed: Sequence[int]
     ) -> list[Experience]:
         """Decode as the objective asks, run the programs, and add the rewarded ones to the buffers."""
-        is_early = epoch < self.settings.curriculum_epochs
-        if self.objective.draws == "nothing" and not is_early:
+        is_early, draws = epoch < self.settings.curriculum_epochs, self.objective.draws
+        if draws == "nothing" and not is_early:
             return [Experience(lesson, lesson.buffer, len(lesson.buffer), lesson.tree) for lesson in lessons]
         problems = [self.problem(lesson.example) for lesson in lessons]
-        computers = [problem.first_lesson if is_early else problem.computer for problem in problems]
-        policy = Policy(network.eval(), self.featurizer, [lesson.inputs for lesson in lessons])
-        # In the curriculum's first stage the policy is another distribution, over fewer programs.
-        buffers = [
-            tuple(own for own in lesson.buffer if not is_early or computer.program_of(own.actions))
-            for lesson, computer in zip(lessons, computers, strict=True)
+        spaces = [self._space(*own, is_early) for own in zip(lessons, problems, strict=True)]
+        drawn = [Drawn()] * len(lessons)
+        if draws != "nothing":
+            random = np.random.default_rng(seed)
+            drawn = draw(draws, self._policy(network, lessons), spaces, self.settings, random)
+        return [
+            self._experience(*own, is_early) for own in zip(lessons, problems, spaces, drawn, strict=True)
         ]
-        drawn, scouts = self._draw(policy, computers, lessons, buffers, is_early, np.random.default_rng(seed))
-
-        experiences = []
-        for lesson, problem, computer, buffer, drafts, scout in zip(
-            lessons, problems, computers, buffers, drawn, scouts, strict=True
-        ):
-            programs = [*buffer, *(_scored(draft, problem) for draft in drafts)]
-            if self.objective.uses_buffer:
-                found = [*programs, *([_scored(scout, problem)] if scout else [])]
-                lesson = self._remember(lesson, problem.computer, found)
-            if scout:
-                lesson = lesson._replace(explored=visit(lesson.explored, computer, scout.actions))
-            experiences.append(Experience(lesson, programs, len(buffer), _tree(computer, programs)))
-        return experiences
 
     @torch.no_grad()
     def rewards(self, network: Network, lessons: Sequence[Lesson]) -> list[float]:
         """What each example's likeliest program earns."""
         problems = [self.problem(lesson.example) for lesson in lessons]
-        policy = Policy(network.eval(), self.featurizer, [lesson.inputs for lesson in lessons])
-        beams = beam_search(policy, [problem.computer for problem in problems], SCORING_BEAM, SCORING_FLOOR)
+        computers = [problem.computer for problem in problems]
+        beams = beam_search(self._policy(network, lessons), computers, SCORING_BEAM, SCORING_FLOOR)
         return [
             problem.reward(beam[0].state.program if beam else None)
             for problem, beam in zip(problems, beams, strict=True)
         ]
 
-    def _draw(
-        self,
-        policy: Policy,
-        computers: Sequence[Computer],
-        lessons: Sequence[Lesson],
-        buffers: Sequence[Buffer],
-        is_early: bool,
-        random: np.random.Generator,
-    ) -> tuple[list[list[Draft]], list[Draft | None]]:
-        """For each example, the programs to learn from, and one from systematic exploration."""
-        settings, draws = self.settings, self.objective.draws
-        no_scouts: list[Draft | None] = [None] * len(lessons)
-        if draws == "nothing":
-            return [[] for _ in lessons], no_scouts
-        if draws == "beam":
-            return beam_search(policy, computers, settings.beam_size), no_scouts
-        count = settings.samples or (1 if draws == "outside" else 5)
-        remaining: list[list[Shares]] = [[{}] * count for _ in lessons]
-        if draws == "outside":
-            trees = [lesson.tree for lesson in lessons]
-            if is_early:
-                trees = [_tree(*pair) for pair in zip(computers, buffers, strict=True)]
-            scores = policy.of_actions(trees).double().cpu().numpy()
-            remaining = [[_outside(*own)] * count for own in zip(buffers, trees, scores, strict=True)]
-        explores = draws == "outside" and settings.exploration and not is_early
-        if explores:
-            remaining = [
-                [*own, unexplored(lesson.explored)] for own, lesson in zip(remaining, lessons, strict=True)
-            ]
-        sampled = sample(policy, computers, remaining, random)
-        drawn = [[draft for draft in own[:count] if draft] for own in sampled]
-        return drawn, [own[count] for own in sampled] if explores else no_scouts
+    @torch.no_grad()
+    def pairs(self, network: Network, lessons: Sequence[Lesson]) -> list[Pair]:
+        """Each question, with the program of its buffer that the network finds likeliest."""
+        scores = self._policy(network, lessons).of_programs([lesson.tree for lesson in lessons])
+        return [
+            _pair(lesson, self.problem(lesson.example).computer, lesson.buffer[int(own.argmax())])
+            for lesson, own in zip(lessons, scores.split([len(own.buffer) for own in lessons]), strict=True)
+        ]
 
-    def _remember(self, lesson: Lesson, computer: Computer, found: Sequence[Program]) -> Lesson:
-        """A program of the curriculum's first stage has the same actions in the whole language."""
+    def _policy(self, network: Network, lessons: Sequence[Lesson]) -> Policy:
+        return Policy(network.eval(), self.featurizer, [lesson.inputs for lesson in lessons])
+
+    def _space(self, lesson: Lesson, problem: Problem, is_early: bool) -> Space:
+        if not is_early:
+            explored = lesson.explored if self.settings.exploration else None
+            return Space(problem.computer, lesson.buffer, lesson.tree, explored)
+        # In the curriculum's first stage the policy is another distribution, over fewer programs.
+        computer = problem.first_lesson
+        buffer = tuple(own for own in lesson.buffer if computer.program_of(own.actions))
+        return Space(computer, buffer, _tree(computer, buffer), None)
+
+    def _experience(
+        self, lesson: Lesson, problem: Problem, space: Space, drawn: Drawn, is_early: bool
+    ) -> Experience:
+        programs = found = [_scored(draft, problem) for draft in drawn.drafts]
+        if drawn.scout:
+            found = [*programs, _scored(drawn.scout, problem)]
+            lesson = lesson._replace(explored=visit(lesson.explored, space.computer, drawn.scout.actions))
         buffer = remember(lesson.buffer, found, self.settings.buffer_size)
-        return (
-            lesson
-            if buffer == lesson.buffer
-            else lesson._replace(buffer=buffer, tree=_tree(computer, buffer))
-        )
+        if self.objective.uses_buffer and buffer != lesson.buffer:
+            # A program of the curriculum's first stage has the same actions in the whole language.
+            lesson = lesson._replace(buffer=buffer, tree=_tree(problem.computer, buffer))
+            # A beam's finds count at once. Samples must stay outside the buffer that they were drawn around.
+            if self.objective.draws == "beam":
+                space = self._space(lesson, problem, is_early)
+        tree = graft(space.tree, _tree(space.computer, programs))
+        programs = [*space.buffer, *programs]
+        whole = [place for place, own in enumerate(drawn.drafts, len(space.buffer)) if own.state.program]
+        places = whole if drawn.inside is None else [drawn.inside, *whole]
+        pairs = [
+            (place, _pair(lesson, space.computer, programs[place]))
+            for place in places
+            if self.objective.back_translates
+        ]
+        return Experience(lesson, programs, len(space.buffer), tree, pairs)
+
+
+def _pair(lesson: Lesson, computer: Computer, program: Program) -> Pair:
+    written = computer.program_of(program.actions)
+    assert written is not None
+    return Pair(spell(written), lesson.example.question)
 
 
 def _scored(draft: Draft, problem: Problem) -> Program:
@@ -161,21 +166,3 @@ def _scored(draft: Draft, problem: Problem) -> Program:
 
 def _tree(computer: Computer, programs: Sequence[Program]) -> Tree:
     return grow_tree(computer, [program.actions for program in programs])
-
-
-def _outside(buffer: Buffer, tree: Tree, scores: NDArray[np.float64]) -> Shares:
-    """For each choice on the way to a buffered program, the share of the probability below it that lies
-    outside the buffer. Sampling with these is exactly sampling from q(z | z not in the buffer)."""
-    shares: dict[Actions, dict[int, float]] = {}
-    edges = {(node, action): program for program, node, action in tree.choices.tolist()}
-    children = {
-        (parent, last): child
-        for child, (parent, last) in enumerate(zip(tree.parents.tolist(), tree.last.tolist(), strict=True))
-        if child
-    }
-    left = np.where(tree.allowed, np.exp(scores[: len(tree.parents), : tree.allowed.shape[1]]), 0.0)
-    for (node, action), program in sorted(edges.items(), reverse=True):  # children before their parents
-        share = left[children[node, action]].sum() if (node, action) in children else 0.0
-        left[node, action] *= share
-        shares.setdefault(buffer[program].actions[: tree.lengths[node]], {})[action] = share
-    return shares

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from denota.learning.actor import Lesson
 from denota.learning.learner import Learner
+from denota.learning.optimiser import copy_of_weights
 from denota.learning.runs import Checkpoint, save_checkpoint, save_metrics
 from denota.progress import report, track
 
@@ -32,9 +33,12 @@ def run_course(
             Checkpoint(learner.update, {**learner.tensors(), "best": best}, buffers, explored, metrics),
         )
 
+    if not checkpoint:
+        save()  # the search need not be done again
     epoch_ends = {epoch: update for update, (epoch, _) in enumerate(learner.plan, 1)}
     reported = set(sorted(epoch_ends.values())[:: -(1 + len(epoch_ends) // (MAX_REPORTS + 1))])
     masses: list[float] = []
+    drawn = 0
     began = saved = time.monotonic()
     for mass in track(learner.learn(), "Learning", len(learner.plan) - learner.update):
         masses.append(mass)
@@ -48,7 +52,7 @@ def run_course(
             if validation:
                 row["score"] = learner.score(validation)
                 if all(row["score"] >= earlier["score"] for earlier in metrics):
-                    best = {name: weights.clone() for name, weights in learner.network.state_dict().items()}
+                    best = copy_of_weights(learner.network)
             metrics.append(row)
             report(
                 f"epoch {row['epoch']}: training {row['train']:.1%}"
@@ -57,7 +61,9 @@ def run_course(
             masses, began = [], time.monotonic()
         if time.monotonic() - saved >= learner.actor.settings.checkpoint_seconds:
             save()
-            save_metrics(folder, metrics)
+            if len(metrics) > drawn:
+                save_metrics(folder, metrics)
+                drawn = len(metrics)
             saved = time.monotonic()
     save()
     save_metrics(folder, metrics)

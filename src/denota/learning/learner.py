@@ -1,19 +1,23 @@
 """The learner: it owns the weights and what is remembered of each example, and makes the updates."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from denota.learning.actor import Actor, Experience, Lesson
-from denota.learning.objectives import ANNEALING_UPDATES, Programs
+from denota.learning.crew import Crew, Order
+from denota.learning.objectives import ANNEALING_UPDATES, Floats, Programs, back_translation
+from denota.learning.optimiser import Optimiser, seed_torch
 from denota.learning.schedule import epoch_batches, rate_factor
 from denota.programmer.network import Network
 from denota.programmer.policy import Policy
 
-MAX_GRADIENT = 2.0
-WEIGHT_DECAY = 0.05
+if TYPE_CHECKING:
+    from denota.learning.backtranslation.translator import BackTranslator
+
 SCORING_BATCH = 64
 
 
@@ -27,86 +31,140 @@ class Learner:
         epochs: int,
         rate: float,
         is_trained: bool = False,
+        crew: Crew | None = None,
+        graphs: Mapping[str, bytes] | None = None,
     ) -> None:
-        """`is_trained` says that the network needs no prior to start from."""
+        """`is_trained` says that the network needs no prior to start from. `graphs` are those of the model
+        that it comes from, which may hold a back-translator."""
         self.actor = actor
         self.network = network
         self.lessons = list(lessons)
         self.update = 0
+        self.back_translator: BackTranslator | None = None
         self._settings = settings = actor.settings
+        self._crew = crew or Crew(actor)
+        self._graphs = graphs or {}
         self._rate = rate
         self._head_start = ANNEALING_UPDATES * is_trained
-        matrices = [weights for weights in network.parameters() if weights.dim() == 2]
-        others = [weights for weights in network.parameters() if weights.dim() != 2]
-        self.optimiser = torch.optim.AdamW(
-            [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
-            betas=(0.9, 0.98),
-            weight_decay=WEIGHT_DECAY,
-            fused=True,
-        )
+        self._optimiser = Optimiser(network)
         # With nothing drawn, buffers never change, and an empty one teaches nothing. Otherwise they do
         # change, and the plan must not depend on them, or a resumed run would make another.
         is_fixed = actor.objective.draws == "nothing"
-        shares = [
+        self._shares = [
             share * (not is_fixed or bool(own.buffer)) for share, own in zip(shares, lessons, strict=True)
         ]
-        sizes = [
-            len(own.inputs.phrases) + 2 * len(own.inputs.words) + is_fixed * len(own.tree.parents)
+        self._sizes = [
+            (len(own.inputs.phrases), 2 * len(own.inputs.words), is_fixed * len(own.tree.parents))
             for own in lessons
         ]
         self.plan = [
             (epoch, batch)
             for epoch in range(epochs)
-            for batch in epoch_batches(shares, sizes, settings.batch_size, settings.seed, epoch)
+            for batch in epoch_batches(self._shares, self._sizes, settings.batch_size, settings.seed, epoch)
         ]
+        start = settings.back_translation_start
+        self._joint_from = len(self.plan) * ((0.0 if is_trained else 0.5) if start is None else start)
 
     def learn(self) -> Iterator[float]:
         """Make the updates that are left. After each, yield the mean probability of a rewarded program."""
+        orders: deque[Order] = deque()
         while self.update < len(self.plan):
-            epoch, batch = self.plan[self.update]
-            seed = (self._settings.seed, 2, self.update)
-            experiences = self.actor.act(self.network, [self.lessons[place] for place in batch], epoch, seed)
-            for place, experience in zip(batch, experiences, strict=True):
+            is_joint = self.actor.objective.back_translates and self.update >= self._joint_from
+            if is_joint and not self.back_translator:
+                self.back_translator = self.pretrained_back_translator()
+            while self._may_order(self.update + len(orders)):
+                orders.append(self._order(self.update + len(orders)))
+            experiences = orders.popleft()()
+            for place, experience in zip(self.plan[self.update][1], experiences, strict=True):
                 self.lessons[place] = experience.lesson
-            mass = self._learn_from([own for own in experiences if own.programs], len(batch))
+            mass = self._learn_from(experiences)
             self.update += 1
             yield mass
 
-    def _learn_from(self, experiences: Sequence[Experience], batch_size: int) -> float:
+    def _may_order(self, update: int) -> bool:
+        """An example is in one order at a time, or the later result would undo what the earlier found."""
+        if update >= min(len(self.plan), self.update + self._crew.lookahead):
+            return False
+        return all(
+            set(self.plan[update][1]).isdisjoint(batch) for _, batch in self.plan[self.update : update]
+        )
+
+    def _order(self, update: int) -> Order:
+        epoch, batch = self.plan[update]
+        lessons = [self.lessons[place] for place in batch]
+        return self._crew.order(self.network, lessons, epoch, (self._settings.seed, 2, update))
+
+    def _learn_from(self, batch: Sequence[Experience]) -> float:
+        seed_torch(self._settings.seed, 3, self.update)
+        experiences = [
+            own
+            for own in batch
+            if any(program.reward for program in own.programs) or (self.back_translator and own.pairs)
+        ]
         if not experiences:
             return 0.0
-        # Dropout is seeded by the update, so a checkpoint needs no other random state.
-        torch.manual_seed(int(np.random.default_rng([self._settings.seed, 3, self.update]).integers(2**62)))
-        policy = Policy(
-            self.network.train(), self.actor.featurizer, [own.lesson.inputs for own in experiences]
-        )
-        log_probability = policy.of_programs([own.tree for own in experiences])
-        ends = np.cumsum([len(own.programs) for own in experiences])
-        weights, mass = [], 0.0
-        for own, scores in zip(
-            experiences, np.split(log_probability.detach().double().cpu().numpy(), ends), strict=False
-        ):
-            _, reward, prior = map(
-                np.array, zip(*(program._replace(actions=()) for program in own.programs), strict=True)
-            )
-            buffered = np.arange(len(scores)) < own.buffered
-            programs = Programs(scores, reward, buffered, prior, self._head_start + self.update)
-            weights.append(self.actor.objective.weights(programs, self._settings))
-            rewarded = {
-                program.actions: score
-                for program, score in zip(own.programs, scores, strict=True)
-                if program.reward
-            }
-            mass += float(np.exp(list(rewarded.values())).sum())
-        loss = -(log_probability.new_tensor(np.concatenate(weights)) * log_probability).sum() / batch_size
+        log_probability, questions = self.weigh(experiences)
+        weights = np.concatenate([self.actor.objective.weights(own, self._settings) for own in questions])
+        loss = -(log_probability.new_tensor(weights) * log_probability).sum() / len(batch)
+        self._optimiser.step(loss, self._rate * rate_factor(self.update, len(self.plan)))
 
-        self.optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.network.parameters(), MAX_GRADIENT, foreach=True)
-        for group in self.optimiser.param_groups:
-            group["lr"] = self._rate * rate_factor(self.update, len(self.plan))
-        self.optimiser.step()
-        return mass / batch_size
+        pairs = [pair for own in experiences for _, pair in own.pairs]
+        if self.back_translator and pairs:
+            shares = [
+                back_translation(programs, self._settings)[[place for place, _ in own.pairs]]
+                for own, programs in zip(experiences, questions, strict=True)
+            ]
+            self.back_translator.learn(pairs, np.concatenate(shares) / len(batch))
+        return sum(map(_rewarded_mass, experiences, questions)) / len(batch)
+
+    def weigh(self, experiences: Sequence[Experience]) -> tuple[Tensor, list[Programs]]:
+        """log q of every program, to differentiate, and each question's programs for the objective."""
+        inputs = [own.lesson.inputs for own in experiences]
+        policy = Policy(self.network.train(), self.actor.featurizer, inputs)
+        log_probability = policy.of_programs([own.tree for own in experiences])
+        scores = log_probability.detach().double().cpu().split([len(own.programs) for own in experiences])
+        return log_probability, [
+            Programs(
+                own_scores.numpy(),
+                np.array([program.reward for program in own.programs]),
+                np.arange(len(own.programs)) < own.buffered,
+                np.array([program.prior for program in own.programs]),
+                self._head_start + self.update,
+                reconstruction,
+            )
+            for own, own_scores, reconstruction in zip(
+                experiences, scores, self._reconstructions(experiences), strict=True
+            )
+        ]
+
+    def _reconstructions(self, experiences: Sequence[Experience]) -> list[Floats]:
+        results = [np.zeros(len(own.programs)) for own in experiences]
+        found = [
+            (result, *pair) for result, own in zip(results, experiences, strict=True) for pair in own.pairs
+        ]
+        if self.back_translator and found:
+            rewards = self.back_translator.rewards([pair for _, _, pair in found])
+            for (result, place, _), reward in zip(found, rewards, strict=True):
+                result[place] = reward
+        return results
+
+    def pretrained_back_translator(self) -> "BackTranslator | None":
+        """One that has learned from the network's programs with reward 1, or None if there are none."""
+        from denota.learning.backtranslation.translator import (
+            BackTranslator,
+        )  # its libraries are slow to load
+
+        settings = self._settings
+        shares = np.array(self._shares) * [any(z.reward == 1 for z in own.buffer) for own in self.lessons]
+        if not shares.any():
+            return None
+        shares = np.minimum(shares * min(settings.back_translator_pairs / shares.sum(), 1), 1)
+        pairs = [
+            pair
+            for batch in epoch_batches(shares.tolist(), self._sizes, SCORING_BATCH, settings.seed, 0)
+            for pair in self.actor.pairs(self.network, [self.lessons[place] for place in batch])
+        ]
+        return BackTranslator.pretrained(pairs, settings, self._graphs)[0] if pairs else None
 
     def score(self, lessons: Sequence[Lesson]) -> float:
         """The mean reward of the likeliest program: accuracy for tables, F1 for graphs."""
@@ -117,15 +175,20 @@ class Learner:
 
     def tensors(self) -> dict[str, dict[str, Tensor]]:
         """For a checkpoint."""
-        state = self.optimiser.state_dict()["state"]
-        moments = {f"{place}/{name}": tensor for place, own in state.items() for name, tensor in own.items()}
-        return {"network": self.network.state_dict(), "optimiser": moments}
+        own = {"network": self.network.state_dict(), "optimiser": self._optimiser.moments()}
+        return own | (self.back_translator.tensors() if self.back_translator else {})
 
     def restore(self, update: int, tensors: Mapping[str, Mapping[str, Tensor]]) -> None:
-        state: dict[int, dict[str, Tensor]] = {}
-        for key, tensor in tensors.get("optimiser", {}).items():
-            place, name = key.split("/")
-            state.setdefault(int(place), {})[name] = tensor
-        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})
+        self._optimiser.restore(tensors.get("optimiser", {}))
         self.network.load_state_dict(tensors["network"])
         self.update = update
+        if self.actor.objective.back_translates:
+            from denota.learning.backtranslation.translator import BackTranslator
+
+            self.back_translator = BackTranslator.restored(tensors, self._settings.device)
+
+
+def _rewarded_mass(experience: Experience, programs: Programs) -> float:
+    """A program may be there twice, from the buffer and from a beam."""
+    scores = zip(experience.programs, programs.log_probability, strict=True)
+    return float(np.exp(list({own.actions: score for own, score in scores if own.reward}.values())).sum())

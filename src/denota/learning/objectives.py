@@ -1,6 +1,7 @@
 """The learning methods. Each gives the weight of every program's ∇ log q(z), for one question.
 
-The learner minimises `-(weights * log q).sum()` with the weights held constant.
+The learner minimises `-(weights * log q).sum()` with the weights held constant. A question none of whose
+programs earns anything is skipped.
 """
 
 from collections.abc import Callable
@@ -29,6 +30,8 @@ class Programs(NamedTuple):
     """See `search.prior`."""
     update: int = 0
     """How many updates the network has had."""
+    reconstruction: Floats | float = 0.0
+    """R_b for each sample from outside the buffer and for one drawn from inside it; 0 for the rest."""
 
 
 Weights = Callable[[Programs, Settings], Floats]
@@ -40,6 +43,7 @@ class Objective:
     draws: Draws = "nothing"
     """What actors decode: `outside` is samples from outside the buffer. Rewarded programs join the buffer."""
     uses_buffer: bool = True
+    back_translates: bool = False
 
 
 OBJECTIVES: dict[str, Callable[[Settings], Objective]] = {
@@ -49,6 +53,7 @@ OBJECTIVES: dict[str, Callable[[Settings], Objective]] = {
     "iml": lambda settings: Objective(iml, "beam" if settings.iml_keeps == "best" else _when_cold(settings)),
     "augmented-reinforce": lambda _: Objective(augmented_reinforce, "beam"),
     "mapo": lambda _: Objective(mapo, "outside"),
+    "mapo-bt": lambda _: Objective(mapo_bt, "outside", back_translates=True),
     "mml-prior": lambda settings: Objective(mml_prior, _when_cold(settings)),
 }
 
@@ -56,7 +61,10 @@ OBJECTIVES: dict[str, Callable[[Settings], Objective]] = {
 def objective_of(settings: Settings) -> Objective:
     if settings.objective not in OBJECTIVES:
         raise InputError(f"unknown objective {settings.objective!r}: choose from {', '.join(OBJECTIVES)}")
-    return OBJECTIVES[settings.objective](settings)
+    objective = OBJECTIVES[settings.objective](settings)
+    if settings.reranker and not objective.uses_buffer:
+        raise InputError(f"a reranker learns from the buffers, and {settings.objective} keeps none")
+    return objective
 
 
 def _when_cold(settings: Settings) -> Draws:
@@ -98,11 +106,29 @@ def augmented_reinforce(programs: Programs, settings: Settings) -> Floats:
 
 def mapo(programs: Programs, settings: Settings) -> Floats:
     """Liang et al. 2018: w E_inside[R ∇ log q] + (1 - w) E_outside[R ∇ log q], with w = max(q(B), clip)."""
+    w, outside = _strata(programs, settings)
+    weights: Floats = (w * softmax(programs.log_probability, programs.buffered) + outside) * programs.reward
+    return weights
+
+
+def mapo_bt(programs: Programs, settings: Settings) -> Floats:
+    """MAPO with the reward (1 - α) R_f + α R_b. R_f is summed over the buffer, and R_b is sampled from it."""
+    alpha = settings.back_translation_weight
+    return (1 - alpha) * mapo(programs, settings) + alpha * back_translation(programs, settings)
+
+
+def back_translation(programs: Programs, settings: Settings) -> Floats:
+    """w R_b, which is also the weight of the back-translator's ∇ log q′(x | z)."""
+    w, outside = _strata(programs, settings)
+    weights: Floats = (w * programs.buffered + outside) * programs.reconstruction
+    return weights
+
+
+def _strata(programs: Programs, settings: Settings) -> tuple[float, Floats]:
+    """The weight of the whole buffer, and that of each sample from outside it."""
     inside, outside = programs.buffered, ~programs.buffered
     w = max(np.exp(programs.log_probability[inside]).sum(), settings.clip) if inside.any() else 0.0
-    shares = w * softmax(programs.log_probability, inside) + (1 - w) * outside / max(outside.sum(), 1)
-    weights: Floats = shares * programs.reward
-    return weights
+    return w, (1 - w) * outside / max(outside.sum(), 1)
 
 
 def mml_prior(programs: Programs, settings: Settings) -> Floats:

@@ -1,8 +1,10 @@
 """A run's folder: its lock, its settings, its checkpoint, its metrics and its learning curve."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,8 @@ from denota.programmer.folder import MANIFEST
 FORMAT = 1
 LOCK, SETTINGS, CHECKPOINT = ".lock", "settings.json", "checkpoint.safetensors"
 METRICS, CURVE = "metrics.jsonl", "curve.png"
+BEGAN = "denota run began"
+"""The key that tells a run's settings from another program's file of the same name."""
 
 
 class Checkpoint(NamedTuple):
@@ -33,40 +37,50 @@ class Checkpoint(NamedTuple):
 
 
 @contextmanager
-def claim(folder: Path, recipe: Mapping[str, Any], resume: bool) -> Iterator[None]:
-    """Hold `folder` for one run. `recipe` is all that decides its result."""
-    if (folder / MANIFEST).exists():
-        raise InputError(f"{folder}: there is a finished model here already; choose another folder")
+def claim(folder: Path, recipe: Mapping[str, Any], resume: bool) -> Iterator[date]:
+    """Hold `folder` for one run, and yield the day it began. `recipe` is all that decides its result."""
     try:
+        _earlier_recipe(folder)  # before the lock's file is left in a folder that is not ours
         folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / SETTINGS).exists() and any(path.name != LOCK for path in folder.iterdir()):
-            raise InputError(f"{folder}: the folder is not empty; choose another")
         lock = filelock.FileLock(folder / LOCK).acquire(blocking=False)
     except filelock.Timeout:
         raise InputError(f"{folder}: another run is using this folder") from None
     except OSError as error:
         raise InputError(f"{folder}: cannot write: {error.strerror}") from error
     with lock:
-        # A run that failed before its first checkpoint has nothing to lose.
-        if (folder / CHECKPOINT).exists() or (folder / MANIFEST).exists():
-            if not resume or (folder / MANIFEST).exists():
-                raise InputError(
-                    f"{folder}: there is a run here already; resume it, or choose another folder"
-                )
-            _require_same(folder, recipe)
-        with replacing(folder / SETTINGS) as scratch:
-            scratch.write_text(json.dumps(recipe, indent=1) + "\n", encoding="utf-8")
-        yield
+        before, now = _earlier_recipe(folder), json.loads(json.dumps(recipe))
+        if not (folder / CHECKPOINT).exists():  # a run that failed before its first one has nothing to lose
+            before = {BEGAN: date.today().isoformat(), **now}
+            with replacing(folder / SETTINGS) as scratch:
+                scratch.write_text(json.dumps(before, indent=1) + "\n", encoding="utf-8")
+        elif not resume:
+            raise InputError(f"{folder}: there is a run here already; resume it, or choose another folder")
+        if key := next((key for key in now if before.get(key, now[key]) != now[key]), None):
+            raise InputError(
+                f"{folder}: cannot resume, because {key} changed from {before[key]} to {now[key]}"
+            )
+        for path in filter(_is_scratch, folder.rglob(".*")):
+            path.unlink()
+        yield date.fromisoformat(before[BEGAN])
 
 
-def _require_same(folder: Path, recipe: Mapping[str, Any]) -> None:
+def _earlier_recipe(folder: Path) -> dict[str, Any]:
+    """Empty for a folder with nothing in it. One that holds anything but an unfinished run is refused."""
+    if (folder / MANIFEST).exists():
+        raise InputError(f"{folder}: there is a finished model here already; choose another folder")
+    if all(path.name == LOCK or _is_scratch(path) for path in folder.glob("*")):
+        return {}
     try:
-        before = dict(json.loads((folder / SETTINGS).read_bytes()))
-    except (OSError, ValueError, TypeError) as error:
-        raise InputError(f"{folder / SETTINGS}: damaged run: {error}") from error
-    for key, now in json.loads(json.dumps(recipe)).items():
-        if key in before and before[key] != now:
-            raise InputError(f"{folder}: cannot resume, because {key} changed from {before[key]} to {now}")
+        recipe = dict(json.loads((folder / SETTINGS).read_bytes()))
+        date.fromisoformat(recipe[BEGAN])
+    except (OSError, ValueError, TypeError, KeyError):
+        raise InputError(f"{folder}: the folder is not empty, and holds no run; choose another") from None
+    return recipe
+
+
+def _is_scratch(path: Path) -> bool:
+    """Whether it is what a killed process leaves of a file that it was `replacing`."""
+    return re.fullmatch(r"\.[0-9a-f]{12}\.\S+\.(jsonl?|safetensors|png|onnx|npz)", path.name) is not None
 
 
 def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:

@@ -26,6 +26,12 @@ class Settings(BaseModel):
     seed: Count = 0
     device: str = "cpu"
 
+    # Where actors run. By default, in the learner's own process.
+    actors: Count = 0
+    scheduler: str | None = None
+    lookahead: Size | None = None
+    """How many batches actors may work on at once. By default, two for each."""
+
     # The network. A run that starts from a model keeps that model's.
     encoder: str = "default"
     """`default` is the bundled transformer; `lstm` and `gru` read its word pieces without it."""
@@ -34,6 +40,8 @@ class Settings(BaseModel):
     max_expressions: Annotated[int, Field(ge=1, le=MAX_VARIABLES)] = MAX_VARIABLES
     pretrained_embeddings: bool = True
     """Without them, word pieces get fixed random vectors."""
+    name_embeddings: bool = True
+    """Without them, each relation's or column's name gets a fixed random vector."""
     anonymise: bool = False
 
     # Updates
@@ -68,6 +76,16 @@ class Settings(BaseModel):
     curriculum_epochs: Count = 0
     """For this many epochs, programs have at most two expressions, and only the operator `hop`."""
 
+    # Back-translation
+    back_translation_weight: Share = 0.01
+    back_translation_start: Share | None = None
+    """The share of `mapo-bt`'s updates that are plain MAPO. By default half, or none from a model."""
+    back_translator_pairs: Size = 12_000
+    back_translator_epochs: Size | None = None
+    """By default 6, or more if the pairs are few."""
+    reranker: bool = False
+    """Whether to train a back-translator at the end, and store it to rerank the beam."""
+
 
 def read_settings(config: PathLike | None, options: dict[str, Any]) -> Settings:
     """Options that are not None override the file."""
@@ -81,9 +99,12 @@ def read_settings(config: PathLike | None, options: dict[str, Any]) -> Settings:
             raise InputError(f"{config}: not valid TOML: {error}") from error
     given = {key: value for key, value in options.items() if value is not None}
     try:
-        return Settings(**written | given)
+        settings = Settings(**written | given)
     except ValidationError as error:
         first = error.errors()[0]
         key = first["loc"][0]
         cause = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"].lower()
         raise InputError(f"{'settings' if key in given else config}: {key}: {cause}") from None
+    if settings.actors and settings.scheduler is not None:
+        raise InputError("settings: give actors or scheduler, not both")
+    return settings

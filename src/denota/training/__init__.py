@@ -13,6 +13,8 @@ from denota.model import Model
 
 __all__ = ["train"]
 
+PACKAGES = ("torch", "onnx", "safetensors", "matplotlib", "distributed", "sacrebleu", "ot", "transformers")
+
 
 def train(
     examples: PathLike | Sequence[PathLike],
@@ -30,7 +32,7 @@ def train(
     is a TOML file of settings, which `settings`, such as `objective` or `epochs`, override.
     """
     chosen = read_settings(config, settings)
-    if not all(map(find_spec, ("torch", "onnx", "safetensors", "matplotlib"))):
+    if not all(map(find_spec, PACKAGES)):
         raise InputError('training needs more packages: in a clone of denota, pip install ".[train]"')
     from denota.training.job import run_job
 

@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +29,14 @@ class Splits(NamedTuple):
     @property
     def kind(self) -> str:
         return "graph" if self.training[0].is_graph else "table"
+
+    def dated(self, today: date) -> "Splits":
+        """Give a day to each example that has none, so that midnight cannot change what its programs mean."""
+        training, held_out, dev = (
+            [replace(example, today=example.today or today) for example in part]
+            for part in (self.training, self.held_out, self.dev)
+        )
+        return Splits(training, self.shares, held_out, dev)
 
 
 def split(files: Sequence[Path], dev: PathLike | None, settings: Settings) -> Splits:
@@ -58,7 +68,7 @@ def split(files: Sequence[Path], dev: PathLike | None, settings: Settings) -> Sp
         else:
             splits.training.append(example)
             splits.shares.append(shares[file])
-    if not splits.training:
+    if not any(splits.shares):
         raise InputError("there are no examples left to train on")
     return splits
 

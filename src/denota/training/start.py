@@ -1,20 +1,23 @@
 """What a run starts from: a trained model, or a new network over an encoder."""
 
 import io
-from pathlib import Path
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from denota.answering.judge import Judge
 from denota.errors import InputError
 from denota.files import PathLike
 from denota.graphs.operators import GRAPH
+from denota.learning.bundled import bundled_encoder
+from denota.learning.optimiser import seed_torch
 from denota.learning.settings import Settings
 from denota.programmer import folder
 from denota.programmer.blueprint import Blueprint
-from denota.programmer.encoder import PIECES, TOKENIZER, TRANSFORMER, Encoder
+from denota.programmer.encoder import PIECES, TRANSFORMER, Encoder
 from denota.programmer.export import load_weights
 from denota.programmer.features import Featurizer
 from denota.programmer.network import Network
@@ -22,17 +25,43 @@ from denota.programmer.pretrained import pretrained_encoder, stored_pieces
 from denota.tables.operators import TABLE
 
 LANGUAGES = {language.name: language for language in (TABLE, GRAPH)}
-OF_THE_NETWORK = {"encoder", "width", "rounds", "max_expressions", "pretrained_embeddings", "anonymise"}
+OF_THE_NETWORK = {
+    "encoder",
+    "width",
+    "rounds",
+    "max_expressions",
+    "pretrained_embeddings",
+    "name_embeddings",
+    "anonymise",
+}
 
 
 class Start(NamedTuple):
     featurizer: Featurizer
     network: Network
     judge: Judge
+    graphs: Mapping[str, bytes]
+    """The trained model's, if there is one."""
+    vocabulary: Sequence[tuple[str, str, str]] = ()
+
+    def stored(self, graphs: Mapping[str, bytes]) -> folder.Stored:
+        """The model with these `graphs` in place of its own."""
+        blueprint, encoder = self.featurizer.blueprint, self.featurizer.encoder.files
+        return folder.Stored(
+            blueprint, {**self.graphs, **graphs}, encoder, asdict(self.judge), self.vocabulary
+        )
+
+    def fingerprint(self) -> str:
+        checksum = zlib.crc32(repr(self.featurizer.blueprint).encode())
+        for data in self.graphs.values():
+            checksum = zlib.crc32(data, checksum)
+        return f"checksum {checksum:08x}"
 
 
 def start(kind: str, init: PathLike | None, settings: Settings) -> Start:
-    torch.manual_seed(settings.seed)
+    if settings.curriculum_epochs and kind != GRAPH.name:
+        raise InputError("curriculum_epochs is for graphs: its first stage has only the operator hop")
+    seed_torch(settings.seed)
     if init is None:
         encoder = Encoder(_encoder_files(settings), remember=None)
         blueprint, stored = _blueprint(kind, encoder, settings), None
@@ -49,7 +78,8 @@ def start(kind: str, init: PathLike | None, settings: Settings) -> Start:
         network.to(settings.device)
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"device {settings.device}: {str(error).splitlines()[0]}") from error
-    return Start(Featurizer(blueprint, encoder), network, Judge(**stored.judge) if stored else Judge())
+    judge, graphs = (Judge(**stored.judge), stored.graphs) if stored else (Judge(), {})
+    return Start(Featurizer(blueprint, encoder), network, judge, graphs, stored.vocabulary if stored else ())
 
 
 def _blueprint(kind: str, encoder: Encoder, settings: Settings) -> Blueprint:
@@ -66,6 +96,7 @@ def _blueprint(kind: str, encoder: Encoder, settings: Settings) -> Blueprint:
         settings.rounds,
         settings.max_expressions,
         settings.anonymise,
+        settings.name_embeddings,
     )
 
 
@@ -75,8 +106,7 @@ def _encoder_files(settings: Settings) -> dict[str, bytes]:
         raise InputError("pretrained_embeddings can be turned off only with the encoder lstm or gru")
     if not is_recurrent and settings.encoder != "default":
         return pretrained_encoder(settings.encoder)
-    names = (TOKENIZER, PIECES) if is_recurrent else (TOKENIZER, PIECES, TRANSFORMER)
-    files = {name: Path(folder.BUNDLED, "encoder", name).read_bytes() for name in names}
+    files = bundled_encoder(contextual=not is_recurrent)
     if not settings.pretrained_embeddings:
         shape = np.load(io.BytesIO(files[PIECES]))["pieces"].shape
         files[PIECES] = stored_pieces(np.random.default_rng(settings.seed).normal(size=shape))
