@@ -147,6 +147,8 @@ def _typed(answer: Sequence[str]) -> tuple[str, ...]:
     values = tuple(value.strip() for value in answer)
     if not all(values):
         raise InputError("answer: one of its values is blank")
+    if re.search("[\ud800-\udfff]", "".join(values)):  # it would make the whole file unreadable
+        raise InputError("answer: it is not valid UTF-8")
     if len(values) > MAX_VALUES:
         raise InputError(f"answer: over the limit of {MAX_VALUES:,} values")
     return values

@@ -1,3 +1,4 @@
+import gc
 import gzip
 import io
 import socket
@@ -151,6 +152,15 @@ def test_the_longest_idle_upload_gives_way_but_not_to_a_bad_file(connect):
     assert [run(client, source, BY_REGION).status_code for source in (second, first)] == [200, 200]
     upload(client)
     assert [run(client, source, BY_REGION).status_code for source in (second, first)] == [404, 200]
+
+
+def test_deleting_a_large_upload_frees_its_memory(client):
+    gc.collect()
+    before = pa.total_allocated_bytes()
+    source = upload(client, b"Name,Amount\n" + (b"x" * 1000 + b",1\n") * 3000)
+    assert pa.total_allocated_bytes() > before + 2_000_000
+    client.delete(f"/api/sources/{source}")
+    assert pa.total_allocated_bytes() < before + 500_000
 
 
 WORK = {

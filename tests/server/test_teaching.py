@@ -16,7 +16,8 @@ QUESTION = "What is the zorp of Bath?"
 
 
 def teach(client, source, question=QUESTION, **lesson):
-    return client.post("/api/teach", json={"source": source, "question": question, **lesson})
+    call = json.dumps({"source": source, "question": question, **lesson})
+    return client.post("/api/teach", content=call, headers={"Content-Type": "application/json"})
 
 
 def test_a_typed_answer_is_saved_with_its_table_in_a_folder_that_can_move(client, tmp_path):
@@ -80,6 +81,7 @@ def test_a_copy_stays_in_the_folder_whatever_its_name(client, tmp_path, name):
 REFUSED = {
     "give exactly one": {"answer": ["300"], "decline": True},
     "one of its values is blank": {"answer": [" "]},
+    "not valid UTF-8": {"answer": ["\ud800"]},
     "no column [Cost]": {"program": "(sum all [Cost])"},
     "gives no answer": {"program": "(mean (above all 999 [Sales]) [Sales])"},
 }

@@ -77,7 +77,7 @@ def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIR
         return await _on(slow, work)
 
     @api.delete("/sources/{id}", status_code=204)
-    async def delete_source(id: str) -> None:
+    def delete_source(id: str) -> None:
         """Free an upload."""
         shelf.remove(id)
 

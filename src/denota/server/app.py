@@ -1,5 +1,6 @@
 """Puts the service together."""
 
+import mimetypes
 import os
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -58,6 +59,7 @@ def create_app(
     )
     app.add_middleware(Guard, token=token, limits=limits)
     app.include_router(routes(shelf, model, Lessons(teach), limits))
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers refuse
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/", include_in_schema=False)

@@ -1,5 +1,6 @@
 """The sources that a server holds: those that it was started with, and uploads."""
 
+import gc
 import os
 import re
 import secrets
@@ -25,6 +26,7 @@ from denota.sources import read
 from denota.teaching import Original
 
 MAX_NAME = 120
+COLLECT_AFTER_BYTES = 2_000_000
 
 
 @dataclass(eq=False)
@@ -46,6 +48,7 @@ class Shelf:
         self.given = {source.id: source for source in (_open(place, options) for place in given)}
         self._uploads: dict[str, Source] = {}
         self._limits = limits
+        self._freed = 0
         self._lock = threading.Lock()
 
     def __getitem__(self, key: str) -> Source:
@@ -65,8 +68,8 @@ class Shelf:
             self._in_the_way(size)  # a refusal need not wait for the reading
         source = Source(read(data, name=name, **vars(options)), Original(data, options), size)
         with self._lock:
-            for idle in self._in_the_way(size):
-                del self._uploads[idle.id]
+            for key in self._in_the_way(size):
+                self._free(key)
             self._uploads[source.id] = source
         return source
 
@@ -74,9 +77,16 @@ class Shelf:
         with self._lock:
             if self[key].id in self.given:
                 raise HTTPException(403, "source: one that the server was started with cannot be deleted")
-            del self._uploads[key]
+            self._free(key)
 
-    def _in_the_way(self, size: int) -> list[Source]:
+    def _free(self, key: str) -> None:
+        """A table is a few large objects in cycles, which the collector, counting objects, would put off."""
+        self._freed += self._uploads.pop(key).size
+        if self._freed > COLLECT_AFTER_BYTES:
+            self._freed = 0
+            gc.collect()
+
+    def _in_the_way(self, size: int) -> list[str]:
         """The idle uploads that must go to make room for another. One in use never does."""
         limits = self._limits
         kept = sorted(self._uploads.values(), key=lambda source: -source.used)
@@ -90,7 +100,7 @@ class Shelf:
                     f"the server holds at most {limits.stored_uploads:,} uploads and "
                     f"{limits.stored_bytes:,} bytes; delete an upload or try again later",
                 )
-            leaving.append(kept.pop())
+            leaving.append(kept.pop().id)
         return leaving
 
 

@@ -1,11 +1,14 @@
 """Questions to start with, made from a source's own names and kept only if the model answers them."""
 
+import re
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from denota.graphs.store import Step
 from denota.graphs.vocabulary import Kind as NodeKind
 from denota.graphs.world import GraphWorld
+from denota.language.question import name_words
 from denota.language.world import World
 from denota.model import Model
 from denota.tables.table import Column, Kind, Table
@@ -13,9 +16,13 @@ from denota.tables.world import TableWorld
 
 MAX_SUGGESTIONS = 5
 MAX_TRIED = 14
+ENOUGH_SECONDS = 5
+"""On a very large source, a few suggestions soon are better than all of them late."""
 MAX_NAME = 40
-FEW_GROUPS = 12
+MAX_COLUMNS = 100
+FEW_GROUPS = 7
 SAMPLE = 2000
+_SUMMED = {"amount", "sales", "revenue", "profit", "total", "cost", "spend", "quantity", "qty", "hours"}
 
 
 class Draft(NamedTuple):
@@ -32,61 +39,77 @@ def suggest(world: World, timed: World, model: Model) -> list[str]:
         assert isinstance(world, GraphWorld)
         drafts = [*_graph_drafts(world)]
     kept: list[str] = []
+    start = time.monotonic()
     for question, needs in [*dict.fromkeys(drafts)][:MAX_TRIED]:
         answer = model.ask(timed, question)
         if answer.answer and all(need in answer.program for need in needs):
             kept.append(question)
-        if len(kept) == MAX_SUGGESTIONS:
+        if len(kept) == MAX_SUGGESTIONS or (kept and time.monotonic() - start > ENOUGH_SECONDS):
             break
     return kept
 
 
 def _table_drafts(table: Table) -> Iterator[Draft]:
-    columns = [
-        own for own in table.columns if len(own.name) <= MAX_NAME and own.cells.null_count < len(table)
+    plain = [
+        column
+        for column in table.columns[:MAX_COLUMNS]
+        if len(column.name) <= MAX_NAME and _variety(column) > 1 and not column.is_identifier
     ]
-    plain = [column for column in columns if not column.is_identifier]
-    # Totals tend to stand at the right, and years are not amounts.
-    amounts = [own for own in reversed(plain) if own.kind is Kind.NUMBER and "year" not in own.name.lower()]
-    texts = [column for column in plain if column.kind is Kind.TEXT]
-    groups = [own for own in texts if 1 < _variety(own) <= min(FEW_GROUPS, len(table) // 2)]
-    names = [column for column in texts if column not in groups] or groups[::-1]
-    has_dates = any(column.kind is Kind.DATE for column in plain)
+    numbers = [own for own in plain if own.kind is Kind.NUMBER and "year" not in name_words(own.name)]
+    amounts = sorted(numbers, key=lambda own: (not _adds_up(own), not own.unit, own.name.lower() == "total"))
+    texts = [own for own in plain if own.kind is Kind.TEXT and _variety(own) > 2]
+    groups = [own for own in texts if _variety(own) <= min(FEW_GROUPS, len(table) // 2)]
+    names = [column for column in texts if column not in groups][:1] or groups[-1:]
 
     for amount in amounts[:1]:
+        how, operator = ("total", "sum_by") if _adds_up(amount) else ("average", "mean_by")
         for group in groups[:1]:
-            yield _draft("Total {} by {}", ["sum_by"], amount, group)
-        for name in names[:1]:
-            total = "total " * (_variety(name) < min(len(table), SAMPLE))
-            yield _draft(f"Which {{}} has the highest {total}{{}}?", ["argmax"], name, amount)
-        if has_dates:
-            yield _draft("Total {} by month", ["sum_by", "month"], amount)
-    for group in groups[1:2] or groups[:1]:
-        if value := _value(group):
-            for amount in amounts[:1]:
-                question, needs = _draft("What is the average {} for ", ["mean", value], amount)
-                yield Draft(f"{question}{value}?", needs)
-    for amount in amounts[-1:]:
-        for name in names[:1]:
-            yield _draft("Top 3 {} by {}", ["highest"], name, amount)
+            yield _draft(f"{how.title()} {_said(amount)} by {_said(group)}", [operator], amount, group)
+        for name in names:
+            measure = _said(amount) if _is_unique(name) else f"{how} {_said(amount)}"
+            yield _draft(f"Which {_said(name)} has the highest {measure}?", ["argmax"], name, amount)
+        if any(column.kind is Kind.DATE for column in plain):
+            yield _draft(f"{how.title()} {_said(amount)} by month", [operator, "month"], amount)
+        for group in groups[1:2] or groups[:1]:
+            if value := _value(group):
+                yield _draft(f"What is the average {_said(amount)} for {value}?", ["mean", value], amount)
+    for name in names:
+        for amount in amounts[1:2] or amounts[:1]:
+            yield _draft(f"Top 3 {_plural(_said(name))} by {_said(amount)}", ["highest"], name, amount)
+        for amount in amounts[-1:]:
+            if _is_unique(name) and (value := _value(name)):
+                yield _draft(f"What is the {_said(amount)} of {value}?", [value], amount)
     for group in groups[:1]:
-        yield _draft("How many rows are there for each {}?", ["count_by"], group)
-    for amount in amounts[1:2]:
-        for name in names[:1]:
-            if _variety(name) == len(table) and (value := _value(name)):
-                question, needs = _draft("What is the {} of ", [value], amount)
-                yield Draft(f"{question}{value}?", needs)
+        yield _draft(f"How many rows are there for each {_said(group)}?", ["count_by"], group)
     for amount in amounts[:1]:
-        yield _draft("What is the average {}?", ["mean"], amount)
+        yield _draft(f"What is the average {_said(amount)}?", ["mean"], amount)
     for text in texts[:1]:
-        yield _draft("How many different {} values are there?", ["count_distinct"], text)
-    yield Draft("How many rows are there?", ("(count all)",))
+        yield _draft(f"How many different {_plural(_said(text))} are there?", ["count_distinct"], text)
+    yield _draft("How many rows are there?", ["(count all)"])
 
 
-def _draft(wording: str, needs: list[str], *columns: Column) -> Draft:
-    spoken = (column.name.replace("_", " ") for column in columns)
-    question = wording.format(*(name.lower() if name.istitle() else name for name in spoken))
+def _draft(question: str, needs: list[str], *columns: Column) -> Draft:
     return Draft(question, (*needs, *(column.name for column in columns)))
+
+
+def _said(column: Column) -> str:
+    name = column.name.replace("_", " ")
+    return name.lower() if name.istitle() else name
+
+
+def _plural(noun: str) -> str:
+    return (
+        noun if noun.endswith("s") or not noun[-1].isalpha() else re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
+    )
+
+
+def _adds_up(column: Column) -> bool:
+    """Whether a total surely makes sense. An average always does."""
+    return not _SUMMED.isdisjoint(name_words(column.name)) and column.unit != "%"
+
+
+def _is_unique(column: Column) -> bool:
+    return _variety(column) == len(column.cells[:SAMPLE].drop_null())
 
 
 def _variety(column: Column) -> int:
@@ -100,7 +123,7 @@ def _value(column: Column) -> str:
 def _graph_drafts(world: GraphWorld) -> Iterator[Draft]:
     graph = world.graph
     for kind in [*graph.classes.values()][:1]:
-        yield Draft(f"How many things of type {kind.words[:MAX_NAME]} are there?", ("count", kind.name))
+        yield Draft(f"How many {_plural(kind.words[:MAX_NAME])} are there?", ("count", kind.name))
     steps = [step for step in map(Step, world.store.predicates) if graph.is_asked_about(step)]
     for number, step in enumerate(step for step in steps[:MAX_TRIED] if step != graph.typing):
         entries = graph.entries(world.store.sources(step, 8))
@@ -110,5 +133,5 @@ def _graph_drafts(world: GraphWorld) -> Iterator[Draft]:
         if names:
             name, words = names[number % len(names)], graph.relation(step).words[0][:MAX_NAME]
             is_verb = words.endswith((" by", " in", " at", " on", " to", " of"))
-            question = f"What is {name} {words}?" if is_verb else f"What is the {words} of {name}?"
+            question = f"{name} is {words} what?" if is_verb else f"What is the {words} of {name}?"
             yield Draft(question, ("hop", graph.schema_name(step.predicate)))
