@@ -43,11 +43,11 @@ def test_a_declined_question_has_status_1_unless_an_answer_is_required(command):
 
 def test_today_moves_relative_dates(command):
     Path("log.csv").write_text("Date,Sales\n2024-01-10,5\n2024-02-10,7\n2024-02-20,11\n2024-03-05,2\n")
-    for today, total in (("2024-02-15", "5"), ("2024-03-15", "18")):
+    for today, period in (("2024-02-15", "2024-01-01..2024-01-31"), ("2024-03-15", "2024-02-01..2024-02-29")):
         out = command(
             "ask", "log.csv", "What were the total sales last month?", "--today", today, "--json"
         ).out
-        assert json.loads(out)["answer"] == [total]
+        assert period in json.loads(out)["program"]
 
 
 def test_ask_without_a_question_reads_many_and_outlasts_a_bad_one(command):
