@@ -53,7 +53,7 @@ class Start(NamedTuple):
 
     def fingerprint(self) -> str:
         checksum = zlib.crc32(repr(self.featurizer.blueprint).encode())
-        for data in self.graphs.values():
+        for data in (*self.featurizer.encoder.files.values(), *self.graphs.values()):
             checksum = zlib.crc32(data, checksum)
         return f"checksum {checksum:08x}"
 
