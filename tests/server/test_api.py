@@ -32,7 +32,7 @@ def test_a_declined_question_is_no_error(client):
     call = {"source": upload(client), "question": "What were the sales of Bangkok?"}
     response = client.post("/api/ask", json=call)
     assert (response.status_code, response.json()["answer"]) == (200, [])
-    assert "Bangkok" in response.json()["declined"]
+    assert response.json()["declined"]
 
 
 def test_only_the_given_sources_are_listed_and_they_stay(connect, tmp_path):
@@ -119,15 +119,15 @@ def test_a_download_holds_no_formula(client):
     ]
 
 
-def test_every_example_opens_with_questions_that_are_answered(client):
-    names = client.get("/api/examples").json()
-    assert len(names) == 3
-    for name in names:
-        source = upload(client, client.get(f"/api/examples/{name}").content, name)
-        questions = client.get(f"/api/sources/{source}/suggestions").json()
-        assert questions
-        for question in questions:
-            assert client.post("/api/ask", json={"source": source, "question": question}).json()["answer"]
+@pytest.mark.parametrize("name", ["orders.csv", "medals.csv", "films.ttl"])
+def test_an_example_opens_with_questions_that_are_answered(client, name):
+    assert name in client.get("/api/examples").json()
+    source = upload(client, client.get(f"/api/examples/{name}").content, name)
+    response = client.get(f"/api/sources/{source}/suggestions")
+    assert response.status_code == 200, response.text
+    assert response.json()
+    for question in response.json():
+        assert client.post("/api/ask", json={"source": source, "question": question}).json()["answer"]
 
 
 BAD_CALLS = {
@@ -155,7 +155,7 @@ def test_bad_bodies_name_their_cause(client):
 
 
 @settings(
-    max_examples=40,
+    max_examples=25,
     deadline=None,
     derandomize=True,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

@@ -66,8 +66,11 @@ def _table_drafts(table: Table) -> Iterator[Draft]:
         for group in groups[:1]:
             yield _draft(f"{how.title()} {_said(amount)} by {_said(group)}", [operator], amount, group)
         for name in names:
-            measure = _said(amount) if _is_unique(name) else f"{how} {_said(amount)}"
-            yield _draft(f"Which {_said(name)} has the highest {measure}?", ["argmax"], name, amount)
+            which = f"Which {_said(name)} has the highest"
+            if _is_unique(name):
+                yield _draft(f"{which} {_said(amount)}?", ["argmax"], name, amount)
+            else:
+                yield _draft(f"{which} {how} {_said(amount)}?", [operator, "argmax"], name, amount)
         if any(column.kind is Kind.DATE for column in plain):
             yield _draft(f"{how.title()} {_said(amount)} by month", [operator, "month"], amount)
         for group in groups[1:2] or groups[:1]:
@@ -75,7 +78,8 @@ def _table_drafts(table: Table) -> Iterator[Draft]:
                 yield _draft(f"What is the average {_said(amount)} for {value}?", ["mean", value], amount)
     for name in names:
         for amount in amounts[1:2] or amounts[:1]:
-            yield _draft(f"Top 3 {_plural(_said(name))} by {_said(amount)}", ["highest"], name, amount)
+            needs = ["highest"] if _is_unique(name) else ["highest", "_by "]
+            yield _draft(f"Top 3 {_plural(_said(name))} by {_said(amount)}", needs, name, amount)
         for amount in amounts[-1:]:
             if _is_unique(name) and (value := _value(name)):
                 yield _draft(f"What is the {_said(amount)} of {value}?", [value], amount)
