@@ -22,7 +22,7 @@ WRITTEN = RECIPES.parent / "data" / "written"
 GRAMMAR_QUESTIONS, GRAPH_QUESTIONS, METAQA_QUESTIONS = 30_000, 15_000, 6_000
 
 
-def table_examples(data: Path, work: Path) -> list[Path]:
+def first_table_examples(data: Path, work: Path) -> list[Path]:
     wtq, synthetic = work / "wtq", work / "synthetic"
     if not (wtq / "extra.jsonl").exists():
         denota.import_dataset("wtq", data / "WikiTableQuestions", wtq)
@@ -38,6 +38,14 @@ def table_examples(data: Path, work: Path) -> list[Path]:
         work / "wikipedia.jsonl",
         *(synthetic / f"{name}.jsonl" for name in ("written", "varied", "grammar", "held-written")),
     ]
+
+
+def table_examples(data: Path, work: Path) -> list[Path]:
+    more = work / "more"
+    if not (more / "held-grammar.jsonl").exists():
+        build.build(WRITTEN, data / "table-corpus" / "tables", more, 0, seed=1, questions=WRITTEN / "more")
+    others = [more / f"{name}.jsonl" for name in ("written", "varied", "held-written")]
+    return [*first_table_examples(data, work), *others]
 
 
 def graph_examples(data: Path, work: Path) -> list[Path]:
@@ -62,16 +70,26 @@ def _with_a_tenth_held(work: Path, name: str, examples: Sequence[Example], by_ta
     return [learned, held]
 
 
+STAGES = {
+    "table": {"table-first": first_table_examples, "table": table_examples},
+    "graph": {"graph": graph_examples},
+}
+"""Each stage starts from the model of the one before, and has its settings in a TOML file of its name."""
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("kind", choices=["table", "graph"])
+    parser.add_argument("kind", choices=STAGES)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--work", type=Path, required=True, help="for the examples and the run")
+    parser.add_argument("--work", type=Path, required=True, help="for the examples and the runs")
     given = parser.parse_args()
-    run = given.work / f"{given.kind}-run"
-    if not (run / folder.MANIFEST).exists():
-        files = {"table": table_examples, "graph": graph_examples}[given.kind](given.data, given.work)
-        denota.train(files, run, config=RECIPES / f"{given.kind}.toml", resume=True)
+    earlier = None
+    for name, examples in STAGES[given.kind].items():
+        run = given.work / f"{name}-run"
+        if not (run / folder.MANIFEST).exists():
+            files = examples(given.data, given.work)
+            denota.train(files, run, init=earlier, config=RECIPES / f"{name}.toml", resume=True)
+        earlier = run
     folder.save(folder.load(run), folder.BUNDLED / given.kind, encoder_folder="../encoder")
 
 

@@ -46,7 +46,7 @@ class Learner:
         self._graphs = graphs or {}
         self._rate = rate
         self._head_start = ANNEALING_UPDATES * is_trained
-        self._optimiser = Optimiser(network)
+        self._optimiser = Optimiser(network, with_muon=settings.optimiser == "muon")
         # With nothing drawn, buffers never change, and an empty one teaches nothing. Otherwise they do
         # change, and the plan must not depend on them, or a resumed run would make another.
         is_fixed = actor.objective.draws == "nothing"

@@ -6,16 +6,21 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from denota.learning.muon import Muon, hidden_matrices
+
 MAX_GRADIENT = 2.0
 WEIGHT_DECAY = 0.05
 
 
 class Optimiser:
-    """AdamW, with a limit on the gradient's length."""
+    """AdamW, or Muon for the hidden matrices, with a limit on the gradient's length."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, with_muon: bool = False) -> None:
         self._network = network
-        matrices = [weights for weights in network.parameters() if weights.dim() == 2]
+        hidden = hidden_matrices(network) if with_muon else []
+        self._muon = Muon(hidden, WEIGHT_DECAY)
+        taken = set(map(id, hidden))
+        matrices = [own for own in network.parameters() if own.dim() == 2 and id(own) not in taken]
         others = [weights for weights in network.parameters() if weights.dim() != 2]
         self._adam = torch.optim.AdamW(
             [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
@@ -25,22 +30,27 @@ class Optimiser:
         )
 
     def step(self, loss: Tensor, rate: float) -> None:
-        self._adam.zero_grad()
+        self._network.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRADIENT, foreach=True)
         for group in self._adam.param_groups:
             group["lr"] = rate
         self._adam.step()
+        self._muon.step(rate)
 
     def moments(self) -> dict[str, Tensor]:
         state = self._adam.state_dict()["state"]
-        return {f"{place}/{name}": tensor for place, own in state.items() for name, tensor in own.items()}
+        adam = {f"{place}/{name}": tensor for place, own in state.items() for name, tensor in own.items()}
+        return adam | {f"{place}/velocity": own for place, own in enumerate(self._muon.velocities)}
 
     def restore(self, moments: Mapping[str, Tensor]) -> None:
         state: dict[int, dict[str, Tensor]] = {}
         for key, tensor in moments.items():
             place, name = key.split("/")
-            state.setdefault(int(place), {})[name] = tensor
+            if name == "velocity":
+                self._muon.velocities[int(place)].copy_(tensor)
+            else:
+                state.setdefault(int(place), {})[name] = tensor
         self._adam.load_state_dict(self._adam.state_dict() | {"state": state})
 
 

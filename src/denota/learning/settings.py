@@ -45,11 +45,12 @@ class Settings(BaseModel):
     anonymise: bool = False
 
     # Updates
-    batch_size: Size = 32
+    optimiser: Literal["muon", "adamw"] = "muon"
+    batch_size: Size = 64
     learning_rate: Weight | None = None
-    """By default 0.0015, or 0.0003 when starting from a model."""
-    dropout: Share = 0.15
-    softmax_dropout: Share = 0.1
+    """By default 0.003, or 0.0003 when starting from a model."""
+    dropout: Share = 0.1
+    softmax_dropout: Share = 0.05
     shares: dict[str, Weight] = {}
     """By a file's name, how much of it is in an epoch: 0.5 is a new half each time, and 2 is twice over."""
     held_out: list[str] = []

@@ -16,11 +16,5 @@ def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenW
         world = open_world(example)
         target = Problem(example, world, answerer.programmer.blueprint).target
         if candidates := answerer.candidates(world, example.question, read_date(example.today), False):
-            right = [
-                own.answer is None
-                if target is None
-                else own.answer is not None and target.reward(own.answer) == 1
-                for own in candidates
-            ]
-            cases.append((signs(candidates), right))
+            cases.append((signs(candidates), [own.gives(target) for own in candidates]))
     return fit(cases, answerer.judge) if cases else answerer.judge

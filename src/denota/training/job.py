@@ -29,7 +29,7 @@ from denota.training.start import Start, start
 
 EPOCHS = 6
 LEAST_UPDATES, LEAST_UPDATES_FROM_A_MODEL = 400, 40
-RATE, RATE_FROM_A_MODEL = 1.5e-3, 3e-4
+RATE, RATE_FROM_A_MODEL = 3e-3, 3e-4
 MAY_CHANGE = {"device", "checkpoint_seconds", "actors", "scheduler", "lookahead"}
 """The settings that a resumed run need not keep."""
 

@@ -38,14 +38,29 @@ def fold_of(path: Path) -> int:
     return zlib.crc32(path.name.encode()) % 10
 
 
-def build(written: Path, corpus: Path, out: Path, count: int, seed: int, jobs: int = 1) -> dict[str, int]:
-    """Writes the files of examples and the tables' copies in `out`. Gives each file's length."""
+def build(
+    written: Path,
+    corpus: Path,
+    out: Path,
+    count: int,
+    seed: int,
+    jobs: int = 1,
+    questions: Path | None = None,
+) -> dict[str, int]:
+    """Writes the files of examples and the tables' copies in `out`. Gives each file's length.
+
+    `questions` is a folder of other questions on the same tables, to use in place of their own.
+    """
     tables = [
-        table
-        for path in sorted(written.glob("*.txt"))
-        for table in read_written(path, corpus)
-        if table.path.parent != corpus or fold_of(table.path) != _UNUSED
+        own
+        for own in _tables_in(written, corpus)
+        if own.path.parent != corpus or fold_of(own.path) != _UNUSED
     ]
+    if questions:
+        others = {table.path: table.questions for table in _tables_in(questions, corpus)}
+        tables = [
+            replace(table, questions=others.pop(table.path)) for table in tables if table.path in others
+        ]
     training = [table for table in tables if fold_of(table.path) != _HELD]
     if not training:
         raise InputError(f"{written}: no tables to train on")
@@ -68,12 +83,15 @@ def build(written: Path, corpus: Path, out: Path, count: int, seed: int, jobs: i
 
 def as_written(written: Path, corpus: Path) -> Iterator[Example]:
     """The written questions alone, with no copies of their tables and nothing held out."""
-    for path in sorted(written.glob("*.txt")):
-        for table in read_written(path, corpus):
-            topic = Topic(table)
-            for question, program, line in table.questions:
-                if example := _example(topic, question, program):
-                    yield replace(example, id=f"{path.stem}-{line}")
+    for table in _tables_in(written, corpus):
+        topic = Topic(table)
+        for question, program, line in table.questions:
+            if example := _example(topic, question, program):
+                yield replace(example, id=f"{table.path.relative_to(corpus).as_posix()}:{line}")
+
+
+def _tables_in(written: Path, corpus: Path) -> Iterator[WrittenTable]:
+    return (table for path in sorted(written.glob("*.txt")) for table in read_written(path, corpus))
 
 
 @dataclass(frozen=True)
@@ -135,9 +153,7 @@ def _example(topic: Topic, question: str, text: str) -> Example | None:
     decline = program.operator is ABSENT
     answer = None if decline else tuple(world.answer(program))
     source = str(topic.written.path.resolve())
-    return Example(
-        "", question, source, False, answer, (show(program),), decline, today=TODAY
-    )
+    return Example("", question, source, False, answer, (show(program),), decline, today=TODAY)
 
 
 def _shared(program: Call) -> Call:

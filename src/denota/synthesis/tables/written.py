@@ -47,8 +47,8 @@ def read_written(path: Path, corpus: Path) -> list[WrittenTable]:
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         name, first, second, third, *_ = [part.strip() for part in line[1:].split("|")] + [""] * 3
         if line.startswith("@"):
-            own = path.parent / "tables" / name
-            tables.append(WrittenTable(own if own.exists() else corpus / name, _listed(first)))
+            homes = (folder / "tables" / name for folder in (path.parent, path.parent.parent))
+            tables.append(WrittenTable(next(filter(Path.exists, homes), corpus / name), _listed(first)))
         elif line.startswith("=") and tables:
             high, _, low = third.partition("/")
             tables[-1].columns[name] = ColumnWords(*map(_listed, (first, second, high, low)))

@@ -266,7 +266,9 @@ def _settles(item: Item, word: int, question: Question) -> bool:
     if Feature.FRAGMENT in item.features:
         return len(question.words[word]) < 4
     if (word, Link.NAMES_PART) in item.links and (word, Link.NAMES_CELL) not in item.links:
-        return question.is_capitalised(word) and Feature.VARIANT not in item.features
+        # One word in another form may be another name, unless that form is its plural.
+        is_same_name = len(item.explains) > 1 or question.words[word].endswith("s")
+        return question.is_capitalised(word) and (is_same_name or Feature.VARIANT not in item.features)
     return item.explains[word] >= 0.7
 
 
