@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from server.served import BOOKS, BY_REGION, EASY_ANSWER, EASY_QUESTION, SHOPS, refusal, run, send, upload
 
 import denota
-from denota.server import shelf
+from denota.server import api, shelf
 
 
 def test_an_upload_is_described_asked_and_freed(client):
@@ -199,6 +199,25 @@ def test_32_clients_get_the_librarys_answers_while_a_file_is_being_read(listen, 
         may_finish.set()
         assert slow_upload.result() != source
     assert answers == expected * 8
+
+
+def test_a_slow_program_does_not_hold_up_a_question(client, monkeypatch):
+    running, may_finish = threading.Event(), threading.Event()
+
+    def run_slowly(*given):
+        running.set()
+        may_finish.wait(60)
+        return denota.run(*given)
+
+    monkeypatch.setattr(api, "run", run_slowly)
+    source = upload(client)
+    with ThreadPoolExecutor(1) as other:
+        slow = other.submit(run, client, source, BY_REGION)
+        assert running.wait(60)
+        answer = client.post("/api/ask", json={"source": source, "question": EASY_QUESTION}).json()
+        assert (answer["answer"], slow.done()) == ([EASY_ANSWER], False)
+        may_finish.set()
+        assert slow.result().json()["answer"] == ["South", "North", "East"]
 
 
 def test_serve_says_where_it_listens(tmp_path):

@@ -24,9 +24,9 @@ from denota.server.schemas import Ask, Described, Refusal, Row, Run, Teach
 from denota.server.shelf import Shelf, Source
 from denota.server.suggestions import suggest
 from denota.server.timing import TimedWorld
+from denota.server.turns import Turns
 from denota.teaching import Lesson, Lessons
 
-QUESTION_THREADS = 4
 SLOW_THREADS = 3
 """Reading, suggesting and teaching have their own threads, so that no question queues behind them."""
 
@@ -40,7 +40,7 @@ def json_response(content: object, status: int = 200) -> Response:
 
 
 def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIRouter:
-    questions = ThreadPoolExecutor(QUESTION_THREADS, "denota-question")
+    questions = Turns()
     slow = ThreadPoolExecutor(SLOW_THREADS, "denota-slow")
     api = APIRouter(
         prefix="/api",
@@ -82,7 +82,7 @@ def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIR
         shelf.remove(id)
 
     @api.get("/sources/{id}/rows", response_model=list[Row])
-    async def rows(
+    def rows(
         id: str,
         start: Annotated[int, Query(ge=1)] = 1,
         count: Annotated[int, Query(ge=1, le=views.MAX_ROWS)] = 50,
@@ -91,7 +91,7 @@ def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIR
     ) -> Response:
         """A page of a table as it was understood, or the rows named by `row`. All count from 1."""
         world, wanted = shelf[id].world, row or range(start, start + count)
-        return await _on(questions, lambda: json_response(views.rows_of(world, wanted, column or ())))
+        return json_response(views.rows_of(world, wanted, column or ()))
 
     @api.get("/sources/{id}/suggestions", response_model=list[str])
     async def suggestions(id: str) -> Response:
@@ -116,13 +116,13 @@ def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIR
             )
             return reply(answer, source, display)
 
-        return await _on(questions, work)
+        return await questions.take(work)
 
     @api.post("/run", response_model=Answer)
     async def run_program(call: Run, display: Display = False) -> Response:
         """Run a program, such as an earlier answer's."""
         source = shelf[call.source]
-        return await _on(questions, lambda: reply(run(timed(source), call.program), source, display))
+        return await questions.take(lambda: reply(run(timed(source), call.program), source, display))
 
     @api.post("/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
     async def download(call: Run) -> Response:
@@ -138,7 +138,7 @@ def routes(shelf: Shelf, model: Model, lessons: Lessons, limits: Limits) -> APIR
             disposition = {"Content-Disposition": 'attachment; filename="answer.csv"'}
             return Response(content, media_type="text/csv", headers=disposition)
 
-        return await _on(questions, work)
+        return await questions.take(work)
 
     @api.post("/teach", response_model=Lesson)
     async def teach(call: Teach, display: Display = False) -> Response:
