@@ -1,6 +1,7 @@
 """The optimiser of the parser and of the back-translator."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import torch
@@ -22,12 +23,8 @@ class Optimiser:
         taken = set(map(id, hidden))
         matrices = [own for own in network.parameters() if own.dim() == 2 and id(own) not in taken]
         others = [weights for weights in network.parameters() if weights.dim() != 2]
-        self._adam = torch.optim.AdamW(
-            [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
-            betas=(0.9, 0.98),
-            weight_decay=WEIGHT_DECAY,
-            fused=True,
-        )
+        groups: list[dict[str, Any]] = [{"params": matrices}, {"params": others, "weight_decay": 0.0}]
+        self._adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True)
 
     def step(self, loss: Tensor, rate: float) -> None:
         self._network.zero_grad()

@@ -84,7 +84,7 @@ class Translator(nn.Module):
         follows = (before[:, None] == previous[..., None]).float()
 
         def attend(query: Tensor) -> Tensor:
-            scores = query[..., :WIDTH] @ source.states.transpose(1, 2) * WIDTH**-0.5 + source.bias
+            scores: Tensor = query[..., :WIDTH] @ source.states.transpose(1, 2) * WIDTH**-0.5 + source.bias
             return (scores + 3 * (query[..., -2:-1] + 1) * follows + 3 * query[..., -1:] * said).softmax(2)
 
         read = attend(self.look(hidden)) @ source.states

@@ -17,7 +17,7 @@ _BIGRAM_BLEU = BLEU(max_ngram_order=2, effective_order=True, tokenize="none", fo
 
 def corpus_bleu(generated: Sequence[str], real: Sequence[str]) -> float:
     """From 0 to 1, with unigrams and bigrams weighted equally."""
-    return _BIGRAM_BLEU.corpus_score(generated, [real]).score / 100
+    return float(_BIGRAM_BLEU.corpus_score(generated, [real]).score) / 100
 
 
 class Resemblance:
