@@ -16,6 +16,7 @@ from denota.datasets.examples import Example, read_examples, write_examples
 from denota.programmer import folder
 from denota.synthesis.graphs import generating
 from denota.synthesis.tables import build
+from denota.synthesis.tables.elsewhen import elsewhen
 
 RECIPES = Path(__file__).parent
 WRITTEN = RECIPES.parent / "data" / "written"
@@ -44,8 +45,12 @@ def table_examples(data: Path, work: Path) -> list[Path]:
     more = work / "more"
     if not (more / "held-grammar.jsonl").exists():
         build.build(WRITTEN, data / "table-corpus" / "tables", more, 0, seed=1, questions=WRITTEN / "more")
-    others = [more / f"{name}.jsonl" for name in ("written", "varied", "held-written")]
-    return [*first_table_examples(data, work), *others]
+    files = first_table_examples(data, work)
+    files += [more / f"{name}.jsonl" for name in ("written", "varied", "held-written")]
+    if not (work / "elsewhen.jsonl").exists():
+        dated = [own for file in files if file.stem in ("written", "grammar") for own in read_examples(file)]
+        write_examples(work / "elsewhen.jsonl", elsewhen(dated, share=0.6, seed=0))
+    return [*files, work / "elsewhen.jsonl"]
 
 
 def graph_examples(data: Path, work: Path) -> list[Path]:

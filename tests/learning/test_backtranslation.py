@@ -122,7 +122,7 @@ ASK = """
 import json, sys
 from datetime import date
 import denota
-from denota.answering.judge import signs
+from denota.answering.signs import signs
 
 answerer = denota.load(sys.argv[1]).answerer("table")
 candidates = answerer.candidates(denota.read(sys.argv[2]), "How large is Nice?", date.today(), True)

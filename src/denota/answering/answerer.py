@@ -67,7 +67,7 @@ class Answerer:
     def decide(self, world: World, candidates: Sequence[Candidate], always_answer: bool) -> Answer:
         if not candidates:
             return Answer(declined=None if always_answer else NO_PROGRAM)
-        votes = _votes(candidates, self.judge.chances(candidates))
+        votes = _votes(candidates, self.judge.chances(candidates, always_answer))
         if always_answer:
             votes.sort(key=lambda vote: vote.best.answer is None)
         best, confidence = votes[0]
@@ -78,16 +78,10 @@ class Answerer:
             return Answer(declined=doubt, notes=notes, alternatives=_alternatives(votes))
         else:
             answer = present(world, best.program, confidence, list(best.answer), always_answer)
-        return replace(
-            answer,
-            declined=None if always_answer else answer.declined,
-            notes=[
-                *dict.fromkeys(
-                    [*notes, *answer.notes, *([answer.declined] if always_answer and answer.declined else [])]
-                )
-            ],
-            alternatives=_alternatives(votes[1:]),
-        )
+        notes = [*dict.fromkeys([*notes, *answer.notes])]
+        if always_answer and answer.declined:
+            answer, notes = replace(answer, declined=None), [*notes, answer.declined]
+        return replace(answer, notes=notes, alternatives=_alternatives(votes[1:]))
 
     def _doubt(self, best: Candidate, confidence: float) -> str | None:
         if best.dropped:

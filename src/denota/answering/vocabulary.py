@@ -25,9 +25,8 @@ def translate(text: str, world: World, vocabulary: Sequence[Term]) -> tuple[Ques
             start for start in range(len(question)) if question.stems[start : start + len(stems)] == stems
         ]
         if starts and _has(world, term.needs):
-            notes.append(
-                f'Read "{question.quote(range(starts[0], starts[0] + len(stems)))}" as "{term.meaning}", as taught.'
-            )
+            said = question.quote(range(starts[0], starts[0] + len(stems)))
+            notes.append(f'Read "{said}" as "{term.meaning}", as taught.')
             text = question.text
             for start in reversed(starts):
                 left, right = question.offsets[start][0], question.offsets[start + len(stems) - 1][1]

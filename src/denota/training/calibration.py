@@ -1,20 +1,33 @@
 """Fits the judge on examples that the network has not learned from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from denota.answering.answerer import Answerer
-from denota.answering.judge import Judge, fit, signs
+from denota.answering.judge import Case, Judge, fit
+from denota.answering.signs import signs
 from denota.datasets.examples import Example
 from denota.learning.problems import OpenWorld, Problem
-from denota.options import read_date
 from denota.progress import track
 
 
 def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenWorld) -> Judge:
-    cases = []
-    for example in track(examples, "Calibrating", len(examples)):
-        world = open_world(example)
-        target = Problem(example, world, answerer.programmer.blueprint).target
-        if candidates := answerer.candidates(world, example.question, read_date(example.today), False):
-            cases.append((signs(candidates), [own.gives(target) for own in candidates]))
-    return fit(cases, answerer.judge) if cases else answerer.judge
+    """Every question of a benchmark has an answer, and seldom an empty one. A judge fitted there would
+    distrust a true zero, so declining is fitted only on files that have questions to decline, if any do."""
+
+    def cases(chosen: Sequence[Example], always_answer: bool) -> Iterator[Case]:
+        for example in track(chosen, "Calibrating", len(chosen)):
+            problem = Problem(example, open_world(example), answerer.programmer.blueprint)
+            if candidates := answerer.candidates_in(problem.world, problem.context, always_answer):
+                yield signs(candidates), [own.gives(problem.target) for own in candidates]
+
+    realistic = {_file(example) for example in examples if example.decline}
+    asked = [example for example in examples if not realistic or _file(example) in realistic]
+    answerable = [example for example in examples if not example.decline]
+    judge = answerer.judge
+    weights = fit(list(cases(asked, False)), judge.weights)
+    return replace(judge, weights=weights, insisting=fit(list(cases(answerable, True)), weights))
+
+
+def _file(example: Example) -> str:
+    return example.place.rpartition(":")[0]

@@ -101,7 +101,7 @@ class _Trials:
 
 
 def _guesses(context: Context) -> Iterator[Term]:
-    """Each unknown word or pair of words, as each column, relation or value that the question does not name."""
+    """Each unknown word or pair of words, as each column, relation or value that no word names."""
     runs = [sorted({word for word, _ in item.links}) for item in context.items if UNKNOWN in item.types]
     runs += [first + second for first, second in pairwise(sorted(runs)) if first[-1] + 1 == second[0]]
     meanings = {}

@@ -10,7 +10,8 @@ from denota.language.computer import Computer
 from denota.language.operators import ABSENT
 from denota.language.programs import parse
 from denota.language.question import Question
-from denota.language.terms import Undefined
+from denota.language.terms import Call, Undefined
+from denota.language.world import World
 from denota.tables.linking.signals import Feature
 from denota.tables.operators import TABLE
 from denota.tables.reading import read_table
@@ -63,6 +64,11 @@ def read_written(path: Path, corpus: Path) -> list[WrittenTable]:
     return tables
 
 
+def is_offered(question: str, program: Call, world: World) -> bool:
+    context = world.link(Question(question), TODAY)
+    return Computer(context, tuple(TABLE.operators.values())).choices_for(program) is not None
+
+
 def fault_in(question: str, text: str, world: TableWorld) -> str | None:
     """Why the programmer could not be taught this pair, if it could not."""
     try:
@@ -71,9 +77,9 @@ def fault_in(question: str, text: str, world: TableWorld) -> str | None:
             world.answer(program)
     except (InputError, Undefined) as error:
         return str(error)
-    context = world.link(Question(question), TODAY)
-    if Computer(context, tuple(TABLE.operators.values())).choices_for(program) is not None:
+    if is_offered(question, program, world):
         return None
+    context = world.link(Question(question), TODAY)
     offered = {item.text.lower() for item in context.items}
     missing = [constant.text for constant in program.constants() if constant.text.lower() not in offered]
     mentions = [
