@@ -16,7 +16,7 @@ from denota.datasets.examples import Example, read_examples, write_examples
 from denota.programmer import folder
 from denota.synthesis.graphs import generating
 from denota.synthesis.tables import build
-from denota.synthesis.tables.elsewhen import elsewhen
+from denota.synthesis.tables.edges import at_the_edges
 
 RECIPES = Path(__file__).parent
 WRITTEN = RECIPES.parent / "data" / "written"
@@ -47,10 +47,12 @@ def table_examples(data: Path, work: Path) -> list[Path]:
         build.build(WRITTEN, data / "table-corpus" / "tables", more, 0, seed=1, questions=WRITTEN / "more")
     files = first_table_examples(data, work)
     files += [more / f"{name}.jsonl" for name in ("written", "varied", "held-written")]
-    if not (work / "elsewhen.jsonl").exists():
-        dated = [own for file in files if file.stem in ("written", "grammar") for own in read_examples(file)]
-        write_examples(work / "elsewhen.jsonl", elsewhen(dated, share=0.6, seed=0))
-    return [*files, work / "elsewhen.jsonl"]
+    edges = {work / "edges.jsonl": ("written", "grammar"), work / "edges-held.jsonl": ("held-written",)}
+    for path, names in edges.items():
+        if not path.exists():
+            originals = [own for file in files if file.stem in names for own in read_examples(file)]
+            write_examples(path, at_the_edges(originals, seed=0))
+    return [*files, *edges]
 
 
 def graph_examples(data: Path, work: Path) -> list[Path]:

@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
-from denota.datasets.examples import read_examples
+from denota.datasets.examples import Example, read_examples
 from denota.language.programs import parse
 from denota.synthesis.tables.build import FILES, build, fold_of
+from denota.synthesis.tables.edges import at_the_edges
 from denota.synthesis.tables.english import plural
 from denota.synthesis.tables.phrasebook import phrasebook
 from denota.synthesis.tables.written import fault_in
@@ -171,3 +172,21 @@ def test_every_rule_that_a_phrasing_names_is_there():
 )
 def test_plurals(one, many):
     assert plural(one) == many
+
+
+def test_limits_and_years_move_out_of_the_data_and_keep_their_programs(tmp_path):
+    (tmp_path / "crew.csv").write_text(
+        "Name,Age,Joined\nAna,31,2020-05-01\nBen,45,2021-02-03\nCy,52,2021-07-09\n"
+    )
+    asked = {
+        "How many are older than 40?": "(above all 40 [Age]) (count v0)",
+        "How many joined in 2021?": "(where all 2021 [Joined].year) (count v0)",
+    }
+    source = str(tmp_path / "crew.csv")
+    originals = [Example("", question, source, False, ("2",), (own,)) for question, own in asked.items()]
+    moved = list(at_the_edges(originals * 20, seed=0))
+    assert {(own.programs[0].split()[0], own.answer, own.decline) for own in moved} == {
+        ("(above", ("0",), False),
+        ("(where", None, True),
+    }
+    assert "How many are older than 52?" in {own.question for own in moved}
