@@ -6,10 +6,11 @@ import pytest
 from graphs.cases import HOSTILE, authors_of, graph_with
 from graphs.servers import Relay
 from graphs.small_graphs import answer_of, context_of, program_of, rows_of, store_of, world_of
-from pyoxigraph import RdfFormat, Store
+from pyoxigraph import Quad, Store
 
 from denota.errors import InputError
 from denota.graphs import read_graph
+from denota.graphs.parsing import read_triples
 
 
 @pytest.mark.parametrize("node", [":moth", "[]"])
@@ -23,11 +24,9 @@ def test_a_label_in_the_sparql_of_an_answer(label, node):
 
 @pytest.mark.parametrize("label", [label for label in HOSTILE if "\n" not in label])
 def test_a_name_and_a_relation_in_pipe_text(label):
-    world, store = (
-        world_of(f"subject|relation|object\n{label}|{label}|Ann\nDiary|by|Private\n", "kb.txt"),
-        Store(),
-    )
-    store.load("".join(world.store.triples()), RdfFormat.N_TRIPLES)
+    text = f"subject|relation|object\n{label}|{label}|Ann\nDiary|by|Private\n"
+    world, store = world_of(text, "kb.txt"), Store()
+    store.extend(Quad(*triple) for triple in read_triples(text.encode(), "kb.txt"))
     program = program_of(world, f"(hop {json.dumps(label)} {world.describe()['relations'][0]['name']})")
     assert world.answer(program) == rows_of(store, world.details(program).query) == ["Ann"]
 

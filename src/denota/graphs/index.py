@@ -1,6 +1,6 @@
 """A graph held in a few sorted arrays, which load at once and make a hub as quick as any other node."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any
@@ -133,11 +133,6 @@ class Index:
     def _spellings(self) -> dict[str, str]:
         labels = (self._labels[node] for node in self._named[:MAX_NAMES_TO_RESPELL].tolist())
         return {label.lower(): label for label in labels}
-
-    def triples(self) -> Iterator[str]:
-        for step in self._steps[::2]:
-            for subject, value in self.walks(self.sources(step), [step]):
-                yield f"{self._terms[subject]} <{step.predicate}> {self._terms[value]} .\n"
 
     def describe(self) -> dict[str, Any]:
         return {"triples": len(self._targets) // 2, "names": len(self._named)}

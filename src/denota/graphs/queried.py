@@ -1,7 +1,7 @@
 """A graph that stays where it is, and is reached through SPARQL alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode
@@ -145,9 +145,6 @@ class QueriedStore:
 
     def nearest_names(self, text: str, least_similarity: float) -> list[tuple[str, float]]:
         return []
-
-    def triples(self) -> Iterator[str]:
-        raise InputError(f"{self.name}: only a graph that denota has indexed can be exported")
 
     def describe(self) -> dict[str, Any]:
         return {"queried in place": True}

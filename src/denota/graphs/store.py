@@ -1,6 +1,6 @@
 """The few look-ups that denota needs from wherever a graph is kept."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -75,8 +75,5 @@ class Store(Protocol):
 
     def nearest_names(self, text: str, least_similarity: float) -> list[tuple[str, float]]:
         """Up to three names that are spelt most like `text`, each with a similarity of up to 100."""
-
-    def triples(self) -> Iterator[str]:
-        """Each line of the graph as N-Triples."""
 
     def describe(self) -> dict[str, Any]: ...
