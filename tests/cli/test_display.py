@@ -61,6 +61,21 @@ def test_the_numbers_of_a_column_line_up():
     ]
 
 
+def test_amounts_get_separators_and_units_and_codes_do_not():
+    table = b"""Order ID,Year,Town,People,Sales,Rate
+100001,2019,Ely,356785,$13614.50,5%
+100002,2020,Rye,900,-$20.00,12.5%
+"""
+    assert display_rows(denota.run(table, "(show all)")) == [
+        ["100001", "2019", "Ely", "356,785", "$13,614.50", "5.0%"],
+        ["100002", "2020", "Rye", "900", "-$20.00", "12.5%"],
+    ]
+    by_year = denota.run(table, "(show (sum_by all [Year] [Sales]))")
+    assert display_rows(by_year) == [["2019", "$13,614.50"], ["2020", "-$20.00"]]
+    assert "2020      -$20.00" in to_text(by_year)
+    assert display_rows(denota.run(table, "(show (sum_by all [People] [People]))"))[0][0].isdigit()
+
+
 def test_text():
     answer = Answer(
         ["東京", "Oslo"],

@@ -13,6 +13,8 @@ SIGNIFICANT = 3
 """A small number gets more places, so that this many digits show."""
 MOST_EXACT_PLACES = 6
 """A table's column with more places than this was computed, and is rounded."""
+LEAST_SEPARATED = 10_000
+"""A smaller whole number without a unit may be a year."""
 
 _PLAIN = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?", re.ASCII)
 _AS_TAUGHT_AT_SCHOOL = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
@@ -22,16 +24,11 @@ def display_number(number: float | str, unit: str = "") -> str:
     """`97219.374` and `$` give `$97,219.37`."""
     exact = Decimal(str(number))
     rounded = _rounded(exact, _places_to_show(exact))
-    is_money = bool(unit) and unicodedata.category(unit[-1]) == "Sc"
     places = _places(rounded)
-    if is_money and places:
+    if _is_money(unit) and places:
         places = max(places, PLACES)
-    may_be_a_year = not unit and not places and abs(rounded) < 10_000
-    digits = f"{rounded.copy_abs():{'' if may_be_a_year else ','}.{places}f}"
-    sign = "-" * (rounded < 0)
-    if is_money:
-        return f"{sign}{unit}{digits}"
-    return f"{sign}{digits}{unit if unit in ('', '%') else ' ' + unit}"
+    may_be_a_year = not unit and not places and abs(rounded) < LEAST_SEPARATED
+    return _written(_rounded(rounded, places), unit, is_separated=not may_be_a_year)
 
 
 def display_values(answer: Answer) -> list[str]:
@@ -44,8 +41,9 @@ def display_values(answer: Answer) -> list[str]:
 
 def display_rows(answer: Answer, limit: int | None = None) -> list[list[str]]:
     """The first rows of the answer's table. The numbers of a column all have the same places."""
-    rows = answer.table["rows"][:limit] if answer.table else []
-    columns = [_column(values) for values in zip(*rows, strict=True)]
+    table = answer.table or {"columns": [], "rows": []}
+    rows, units = table["rows"][:limit], table.get("units", [None] * len(table["columns"]))
+    columns = [_column(values, unit) for values, unit in zip(zip(*rows, strict=True), units, strict=False)]
     return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -54,14 +52,31 @@ def display_chance(chance: float) -> str:
     return f"{int(round(chance * 100, 6))}%"
 
 
-def _column(values: Sequence[Any]) -> list[str]:
+def _column(values: Sequence[Any], unit: str | None) -> list[str]:
+    """With no unit, not even an empty one, whole numbers are years or codes."""
     numbers = {value: Decimal(str(value)) for value in values if isinstance(value, int | float)}
     places = max(map(_places, numbers.values()), default=0)
     if places > MOST_EXACT_PLACES:
         places = max(map(_places_to_show, numbers.values()))
-    separator = "," if places else ""  # whole numbers may be years or codes
-    texts = {value: f"{_rounded(own, places):{separator}f}" for value, own in numbers.items()}
+    if unit and _is_money(unit) and places:
+        places = max(places, PLACES)
+    is_large = unit is not None and any(abs(own) >= LEAST_SEPARATED for own in numbers.values())
+    is_separated = bool(places or unit) or is_large
+    texts = {
+        value: _written(_rounded(own, places), unit or "", is_separated) for value, own in numbers.items()
+    }
     return [texts.get(value, value or "") for value in values]
+
+
+def _written(number: Decimal, unit: str, is_separated: bool) -> str:
+    digits, sign = f"{number.copy_abs():{',' * is_separated}f}", "-" * (number < 0)
+    if _is_money(unit):
+        return f"{sign}{unit}{digits}"
+    return f"{sign}{digits}{unit if unit in ('', '%') else ' ' + unit}"
+
+
+def _is_money(unit: str) -> bool:
+    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
 
 
 def _places(number: Decimal) -> int:

@@ -13,7 +13,7 @@ WIDEST_COLUMN = 40
 
 # Control characters, line separators, marks that reorder text, and halves of characters.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_NUMBER = re.compile(r"[-+]?[$€£¥]?[\d.,]*%?")
+_NUMBER = re.compile(r"(?:[-+]?(?:[A-Z]*[^\w\s])?[\d.,]+(?:%| \S{1,4})?)?")
 
 
 def printable(text: str) -> str:

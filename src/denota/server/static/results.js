@@ -4,6 +4,7 @@ import { counted, h, number } from "./dom.js";
 
 const LONG_VALUE = 40;
 const FIRST_FACTS = 6;
+const AMOUNT = /^(-?([A-Z]*\p{Sc})?[\d.,]+(%| \S{1,4})?)?$/u;
 
 export function result({ answer, count, table, chart }) {
   if (!count) return h("p", { className: "value long" }, "Nothing matches.");
@@ -38,7 +39,7 @@ function scrolling(content) {
 }
 
 function grid({ columns, rows }) {
-  const alignments = columns.map((_, place) => (rows.every((row) => /^-?[\d.,]*$/.test(row[place])) ? "amount" : ""));
+  const alignments = columns.map((_, place) => (rows.every((row) => AMOUNT.test(row[place])) ? "amount" : ""));
   const cells = (tag, texts) => h("tr", {}, texts.map((text, place) => h(tag, { className: alignments[place] }, text)));
   return h("table", {}, h("thead", {}, cells("th", columns)), h("tbody", {}, rows.map((row) => cells("td", row))));
 }
