@@ -1,47 +1,53 @@
 """Answers whole files of examples, and scores the answers."""
 
-import json
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-from denota.answering.answer import Answer
-from denota.datasets.examples import BadExample, Example, read_examples, scan_examples
+from denota.answering.answer import Evidence
+from denota.batches import Outcome, Result, answer_all
+from denota.datasets.examples import BadExample, Example, json_id, read_examples, scan_examples
+from denota.datasets.lines import write_lines
 from denota.errors import InputError
-from denota.files import PathLike, refuse_overwriting, replacing
+from denota.files import PathLike, refuse_overwriting
 from denota.model import Model, load
-from denota.options import read_date
-from denota.progress import track
-from denota.sources import Worlds
+from denota.programmer import folder
 
 CALIBRATION_BINS = 10
 
 
-class Outcome(NamedTuple):
-    example: Example
-    answer: Answer
-    beam: Sequence[tuple[str, ...]]
-    """The answer of every program that was run."""
-
-
 def predict(
-    examples: PathLike, out: PathLike, *, model: Model | PathLike | None = None, always_answer: bool = False
+    examples: PathLike,
+    out: PathLike,
+    *,
+    model: Model | PathLike | None = None,
+    always_answer: bool = False,
+    jobs: int = 1,
 ) -> list[str]:
-    """Write a line of JSON for each example. Return the errors of those that could not be read."""
-    scanned = list(scan_examples(examples, need_answer=False))
-    refuse_overwriting(out, [examples, *{own.source for own in scanned if isinstance(own, Example)}])
-    loaded, worlds, errors = _loaded(model), Worlds(), []
-    with replacing(out) as scratch, scratch.open("w", encoding="utf-8", errors="backslashreplace") as file:
-        for example in track(scanned, "Answering", len(scanned)):
-            try:
-                if isinstance(example, BadExample):
-                    raise InputError(example.error)
-                line = _outcome(loaded, worlds, example, always_answer).answer.to_dict()
-            except InputError as error:
-                errors.append(str(error))
-                line = {"error": str(error)}
-            print(json.dumps({"id": example.id, **line}, ensure_ascii=False), file=file)
+    """Write a line of JSON for each example. Return the errors of those that could not be read.
+
+    A large file is shared among up to `jobs` processes, which import the calling script.
+    """
+    named: set[str] = set()
+    scanned = list(scan_examples(examples, need_answer=False, named=named))
+    loaded = _loaded(model)
+    refuse_overwriting(out, [examples, *named, *(folder.paths(loaded.path) if loaded.path else ())])
+    errors: list[str] = []
+
+    def lines(results: Iterator[Result]) -> Iterator[dict[str, Any]]:
+        for example in scanned:
+            result = InputError(example.error) if isinstance(example, BadExample) else next(results)
+            if isinstance(result, InputError):
+                errors.append(str(result))
+                yield {"id": json_id(example), "error": str(result)}
+            else:
+                yield {"id": json_id(example), **result.answer.to_dict()}
+
+    readable = [own for own in scanned if isinstance(own, Example)]
+    with closing(answer_all(loaded, readable, always_answer, jobs)) as results:
+        write_lines(out, lines(results))
     return errors
 
 
@@ -51,19 +57,25 @@ def evaluate(
     model: Model | PathLike | None = None,
     always_answer: bool = False,
     metric: str | None = None,
+    jobs: int = 1,
 ) -> dict[str, Any]:
     """Scores from 0 to 1, by `metric` or else each example's own. `docs/examples.md` defines them."""
     given = [replace(own, metric=metric or own.metric) for own in read_examples(examples)]
     if unscored := next((own for own in given if own.target() is None and not own.decline), None):
         raise InputError(f'{unscored.place}: no "answer"')
-    return scores(list(outcomes(_loaded(model), given, always_answer)))
+    results = outcomes(_loaded(model), given, always_answer, jobs)
+    # Evidence is most of an answer's size, and no score needs it.
+    return scores([own._replace(answer=replace(own.answer, cells=Evidence())) for own in results])
 
 
-def outcomes(model: Model, examples: Sequence[Example], always_answer: bool) -> Iterator[Outcome]:
-    worlds = Worlds()
-    return (
-        _outcome(model, worlds, own, always_answer) for own in track(examples, "Answering", len(examples))
-    )
+def outcomes(
+    model: Model, examples: Sequence[Example], always_answer: bool, jobs: int = 1
+) -> Iterator[Outcome]:
+    with closing(answer_all(model, examples, always_answer, jobs)) as results:
+        for result in results:
+            if isinstance(result, InputError):
+                raise result
+            yield result
 
 
 def is_right(outcome: Outcome) -> bool:
@@ -112,14 +124,3 @@ def _calibration_error(answered: Sequence[tuple[float, bool]]) -> float:
 
 def _loaded(model: Model | PathLike | None) -> Model:
     return model if isinstance(model, Model) else load(model)
-
-
-def _outcome(model: Model, worlds: Worlds, example: Example, always_answer: bool) -> Outcome:
-    world = worlds(example)
-    try:
-        answerer = model.answerer(world.language.name)
-        candidates = answerer.candidates(world, example.question, read_date(example.today), always_answer)
-        answer = answerer.decide(world, candidates, always_answer)
-    except InputError as error:
-        raise InputError(f"{example.place}: {error}") from error
-    return Outcome(example, answer, [own.answer for own in candidates if own.answer is not None])

@@ -1,5 +1,6 @@
 """Shows how a source was understood."""
 
+import io
 import os
 from typing import Any
 
@@ -13,7 +14,8 @@ def inspect(source: Any, *, export: PathLike | None = None, **options: Any) -> d
     """Columns, types, and the rows left out and why. `export` is a Parquet file to write: the cleaned table
     on which an answer's SQL runs."""
     if export is not None:
-        inputs = (source, options.get("aliases"))
+        file = getattr(source, "name", None) if isinstance(source, io.IOBase) else source
+        inputs = (file, options.get("aliases"))
         refuse_overwriting(export, [own for own in inputs if isinstance(own, str | os.PathLike)])
     world = read(source, **options)
     if export is not None:

@@ -1,5 +1,6 @@
 """Asking questions and running programs."""
 
+import copy
 import threading
 from datetime import date
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 
 from denota.answering.answer import Answer
 from denota.answering.answerer import Answerer, present
+from denota.answering.judge import Judge
 from denota.errors import InputError
 from denota.files import PathLike
 from denota.language.programs import parse
@@ -21,8 +23,9 @@ class Model:
     """A trained model, which threads may share. The bundled one has a part for tables and one for graphs."""
 
     def __init__(self, path: PathLike | None = None) -> None:
-        self.path = None if path is None else Path(path)
-        self._own = None if path is None else Answerer(folder.load(path))
+        self.path = None if path is None else Path(path).absolute()
+        self._own = None if path is None else _open(path)
+        self._falls_back = False
         self._bundled: dict[str, Answerer] = {}
         self._lock = threading.Lock()
 
@@ -46,12 +49,26 @@ class Model:
 
     def answerer(self, kind: str) -> Answerer:
         """The part for a `table` or a `graph`, which is loaded on first use."""
-        if self._own:
+        if self._own and (self._own.programmer.blueprint.language == kind or not self._falls_back):
             return self._own
         with self._lock:
             if kind not in self._bundled:
-                self._bundled[kind] = Answerer(folder.load(folder.BUNDLED / kind))
+                self._bundled[kind] = _open(folder.BUNDLED / kind)
             return self._bundled[kind]
+
+    def for_any_source(self) -> "Model":
+        """This model, with the bundled part for the kind of source that it was not trained on."""
+        whole = copy.copy(self)
+        whole._falls_back = True
+        return whole
+
+
+def _open(path: PathLike) -> Answerer:
+    stored = folder.load(path)
+    with folder.refusing_damage(Path(path, folder.MANIFEST)):
+        folder.checked(Judge, stored.judge)
+    with folder.refusing_damage(path):
+        return Answerer(stored)
 
 
 def load(path: PathLike | None = None) -> Model:
@@ -78,5 +95,7 @@ def ask(
 
 def run(source: Any, program: str, **options: Any) -> Answer:
     """Run a program, such as an earlier answer's."""
+    if not isinstance(program, str):
+        raise InputError(f"program: expected text, not {type(program).__name__}")
     world: World = read(source, **options)
     return present(world, parse(program, world.language, world.bind), 1.0)

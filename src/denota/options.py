@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from denota.errors import InputError
 
@@ -56,20 +56,23 @@ def read_date(today: date | str | None) -> date:
         raise InputError(f"today must be a date such as 2025-06-15, not {today!r}") from None
 
 
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+
+
 def _aliases(given: object) -> dict[str, str]:
     place = "aliases"
     if given is None:
         return {}
     if isinstance(given, str | os.PathLike):
-        import tomllib
-
-        place = os.fspath(given)
-        try:
-            given = tomllib.loads(Path(place).read_text(encoding="utf-8-sig"))
-        except OSError as error:
-            raise InputError(f"{place}: cannot read: {error.strerror}") from error
-        except ValueError as error:
-            raise InputError(f"{place}: not valid TOML: {error}") from error
+        place, given = os.fspath(given), read_toml(given)
     if not isinstance(given, Mapping):
         raise InputError(f"{place}: expected terms with their meanings, or the path of a TOML file")
     for term, meaning in given.items():

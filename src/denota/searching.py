@@ -1,5 +1,6 @@
 """Finds the programs that give each example's answer, so that many training runs can share one search."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from denota.language.world import World
 from denota.learning import search as exhaustive
 from denota.options import read_date
 from denota.progress import track
-from denota.sources import Worlds
+from denota.sources import Worlds, by_source
 
 
 class Searched(NamedTuple):
@@ -24,15 +25,19 @@ class Searched(NamedTuple):
 
 def search(examples: PathLike, out: PathLike) -> Searched:
     """Write each example again with its `programs`, best first. Programs that it has already are kept."""
-    given = read_examples(examples)
-    refuse_overwriting(out, [examples, *{example.source for example in given}])
-    worlds = Worlds()
-    results = {}
-    for place in track(
-        sorted(range(len(given)), key=lambda place: given[place].source), "Searching", len(given)
-    ):
-        results[place] = search_example(given[place], worlds(given[place]))
-    write_examples(out, (results[place][0] for place in range(len(given))))
+    named: set[str] = set()
+    given = read_examples(examples, named=named)
+    refuse_overwriting(out, [examples, *named])
+    worlds = Worlds(remember=1)
+    results: dict[int, tuple[Example, bool]] = {}
+
+    def searched() -> Iterator[Example]:
+        """Run only once the output is open, so that one that cannot be written costs no search."""
+        for place in track(by_source(given), "Searching", len(given)):
+            results[place] = search_example(given[place], worlds(given[place]))
+        yield from (results[place][0] for place in range(len(given)))
+
+    write_examples(out, searched())
     found, cut_short = zip(*results.values(), strict=True)
     return Searched(len(given), sum(bool(example.programs) for example in found), sum(cut_short))
 

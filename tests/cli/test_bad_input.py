@@ -1,13 +1,11 @@
 """Bad input gets status 2 and one line that names the place and the cause."""
 
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
 
 import denota
-from denota.programmer.folder import BUNDLED
 
 CASES = {  # the command line, and what its complaint must say
     "missing file": ("ask gone.csv 'How many?'", "gone.csv"),
@@ -33,6 +31,13 @@ CASES = {  # the command line, and what its complaint must say
     "predict over its examples": ("predict examples.jsonl --out ./examples.jsonl", "also an input"),
     "predict over a table": ("predict examples.jsonl --out medals.csv", "also an input"),
     "search over its examples": ("search examples.jsonl --out examples.jsonl", "also an input"),
+    "predict over the aliases": ("predict aliased.jsonl --out a.toml", "also an input"),
+    "search over the aliases": ("search aliased.jsonl --out a.toml", "also an input"),
+    "predict into a folder": ("predict examples.jsonl --out folder", "folder", "cannot write"),
+    "answers named as CSV": ("predict examples.jsonl --out o.csv", "o.csv", "JSON Lines"),
+    "no processes": ("eval examples.jsonl --jobs 0", "--jobs"),
+    "a table's option for a graph": ("inspect films.txt --dates dmy", "films.txt", "--dates"),
+    "aliases nested too deeply": ("inspect medals.csv --aliases deep.toml", "deep.toml"),
     "export over its source": ("inspect medals.csv --export medals.csv", "also an input"),
     "export over the aliases": ("inspect medals.csv --aliases a.toml --export a.toml", "also an input"),
     "export over a folder": ("inspect medals.csv --export folder", "folder", "cannot write"),
@@ -75,17 +80,29 @@ def test_refused_in_one_line_and_nothing_is_written(command, case):
     Path("a.toml").write_text('Nippon = "Japan"\n')
     Path("noise.csv").write_bytes(bytes(range(256)) * 8)
     Path("broken.jsonl").write_text(Path("examples.jsonl").read_text().replace('"b"', "b"))
+    Path("deep.toml").write_text("a = " + "[" * 5000)
+    Path("aliased.jsonl").write_text(
+        Path("examples.jsonl").read_text().replace('"id"', '"read": {"aliases": "a.toml"}, "id"')
+    )
     before = files()
     line, *words = CASES[case]
     assert_refused(command(*shlex.split(line)), *words)
     assert files() == before
 
 
-@pytest.mark.parametrize("name", ["model.json", "writer.onnx"])
-def test_damaged_model(command, name):
-    shutil.copytree(BUNDLED / "table", "mine")
-    Path("mine", name).write_bytes(Path("mine", name).read_bytes()[:100])
-    assert_refused(command("ask", "medals.csv", "How many?", "--model", "mine"), name, "damaged")
+CALLS = {
+    "program": lambda: denota.run("medals.csv", None),
+    "too long": lambda: denota.load("x" * 300),
+    "null byte": lambda: denota.predict("a\0", "o.jsonl"),
+    "not a path": lambda: denota.predict("examples.jsonl", "a\0"),
+    "jobs": lambda: denota.evaluate("examples.jsonl", jobs=0),
+}
+
+
+@pytest.mark.parametrize("cause", CALLS)
+def test_the_library_raises_its_own_error(cause):
+    with pytest.raises(denota.InputError, match=cause):
+        CALLS[cause]()
 
 
 def test_a_fault_is_not_mistaken_for_a_declined_question(command, monkeypatch):

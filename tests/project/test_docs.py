@@ -25,11 +25,11 @@ import pytest
 import typer
 
 import denota
-from denota.cli.app import app
+from denota.cli.app import build_app
 
 ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(build_app()).commands
 
 
 def blocks(page):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from server.served import BOOKS, BY_REGION, EASY_ANSWER, EASY_QUESTION, SHOPS, refusal, run, send, upload
 
 import denota
+from denota.programmer.folder import BUNDLED
 from denota.server import api, shelf
 
 
@@ -43,6 +44,16 @@ def test_only_the_given_sources_are_listed_and_they_stay(connect, tmp_path):
     assert listed["name"] == "days.csv"
     assert refusal(client.delete(f"/api/sources/{listed['id']}")).startswith("403")
     assert run(client, listed["id"], "(sum (where all 2024-02-01 [Day]) [Sales])").json()["answer"] == ["5"]
+
+
+def test_a_table_model_and_a_tables_options_leave_graphs_to_be_answered(connect, tmp_path):
+    (tmp_path / "films.txt").write_text("Alien|directed_by|Ridley Scott\nJaws|directed_by|Steven Spielberg\n")
+    model = denota.load(BUNDLED / "table")
+    client = connect(tmp_path / "films.txt", model=model, dates="dmy")
+    call = {"source": client.get("/api/sources").json()[0]["id"], "question": "Who directed Alien?"}
+    assert client.post("/api/ask", json=call).json()["answer"] == ["Ridley Scott"]
+    with pytest.raises(denota.InputError, match="about a table, not a graph"):
+        model.ask(tmp_path / "films.txt", call["question"])
 
 
 def test_uploads_take_reading_options(client):

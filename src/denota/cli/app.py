@@ -1,7 +1,7 @@
 """Gathers the commands, and turns whatever stops one into an exit status."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -10,18 +10,17 @@ from denota.cli import asking, learning, scoring, serving
 from denota.cli.output import Status, complain, emit
 from denota.errors import InputError
 
-app = typer.Typer(
-    add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-)
-app.command()(asking.ask)
-app.command()(asking.run)
-app.command()(asking.inspect)
-app.command()(serving.serve)
-app.command()(scoring.predict)
-app.command("eval")(scoring.evaluate)
-app.command()(learning.search)
-app.command()(learning.train)
-app.command("import")(learning.import_dataset)
+COMMANDS: dict[str, Callable[..., object]] = {
+    "ask": asking.ask,
+    "run": asking.run,
+    "inspect": asking.inspect,
+    "serve": serving.serve,
+    "predict": scoring.predict,
+    "eval": scoring.evaluate,
+    "search": learning.search,
+    "train": learning.train,
+    "import": learning.import_dataset,
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,7 +31,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def denota(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
@@ -41,10 +39,25 @@ def denota(
     """Answer English questions about a table or a knowledge graph, offline."""
 
 
+def build_app(first: str = "") -> typer.Typer:
+    """If the `first` argument is a command, only that one: typer is slow to prepare each parameter."""
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback()(denota)
+    for name in [first] if first in COMMANDS else COMMANDS:
+        app.command(name)(COMMANDS[name])
+    return app
+
+
 def execute(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
+    arguments = arguments or ["--help"]
     try:
-        return typer.main.get_command(app).main(arguments or ["--help"], "denota", standalone_mode=False) or 0
+        return (
+            typer.main.get_command(build_app(arguments[0])).main(arguments, "denota", standalone_mode=False)
+            or 0
+        )
     except InputError as error:
         complain(str(error))
     except typer.TyperException as error:

@@ -1,5 +1,6 @@
 """The commands that answer a file of examples: `predict` and `eval`."""
 
+import os
 from typing import Annotated, Literal
 
 from typer import Option
@@ -10,15 +11,23 @@ from denota.cli.output import Status, complain, emit, emit_json
 from denota.display.layout import counted
 from denota.display.reports import scores_text
 
+MOST_JOBS = 4
+
+Jobs = Annotated[
+    int | None,
+    Option(metavar="N", min=1, help=f"The most processes. By default one for each core, up to {MOST_JOBS}."),
+]
+
 
 def predict(
     examples: shared.Examples,
     out: shared.OutFile,
     model: shared.ModelFolder = None,
     always_answer: shared.AlwaysAnswer = False,
+    jobs: Jobs = None,
 ) -> Status:
     """Answer every example, and write a line of JSON for each."""
-    errors = denota.predict(examples, out, model=model, always_answer=always_answer)
+    errors = denota.predict(examples, out, model=model, always_answer=always_answer, jobs=jobs or _cores())
     if not errors:
         return Status.DONE
     complain(f'{errors[0]} ({counted(len(errors), "line")} of {out} with an "error")')
@@ -34,10 +43,19 @@ def evaluate(
         Option(metavar="values|wtq|f1", help="How answers are compared. By default, as each example says."),
     ] = None,
     as_json: shared.AsJson = False,
+    jobs: Jobs = None,
 ) -> None:
     """Score a model's answers against the examples' own."""
-    scores = denota.evaluate(examples, model=model, always_answer=always_answer, metric=metric)
+    scores = denota.evaluate(
+        examples, model=model, always_answer=always_answer, metric=metric, jobs=jobs or _cores()
+    )
     if as_json:
         emit_json(scores)
     else:
         emit(scores_text(scores))
+
+
+def _cores() -> int:
+    """Only some systems can tell which cores this process may use."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(count or 1, MOST_JOBS)

@@ -1,20 +1,19 @@
 """Files of examples: each line a question, its source and what is known of its answer."""
 
 import csv
-import gzip
 import json
 import os
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
+from denota.datasets.lines import numbered_lines, write_lines
 from denota.datasets.metrics import METRICS, Target
 from denota.errors import InputError
-from denota.files import PathLike, replacing
+from denota.files import PathLike
 from denota.options import ReadOptions, read_date, read_options
 
 _KEYS = {
@@ -76,18 +75,32 @@ class BadExample:
     """One line that names the file, the line and the cause."""
 
 
-def read_examples(path: PathLike, need_answer: bool = True) -> list[Example]:
+class _WholeId(str):
+    """An id that was written as a number."""
+
+
+def json_id(example: Example | BadExample) -> str | int:
+    """The id as its line had it."""
+    return int(example.id) if isinstance(example.id, _WholeId) else example.id
+
+
+def read_examples(path: PathLike, need_answer: bool = True, named: set[str] | None = None) -> list[Example]:
     """Every example in a JSON Lines or CSV file, gzipped or not. The first bad line raises."""
     examples = []
-    for example in scan_examples(path, need_answer):
+    for example in scan_examples(path, need_answer, named):
         if isinstance(example, BadExample):
             raise InputError(example.error)
         examples.append(example)
     return examples
 
 
-def scan_examples(path: PathLike, need_answer: bool = True) -> Iterator[Example | BadExample]:
-    """Yield each example, or what is wrong with it. Only a fault of the whole file raises."""
+def scan_examples(
+    path: PathLike, need_answer: bool = True, named: set[str] | None = None
+) -> Iterator[Example | BadExample]:
+    """Yield each example, or what is wrong with it. Only a fault of the whole file raises.
+
+    In the end, `named` gains every source and file of aliases that was met.
+    """
     path = Path(path)
     is_csv = path.name.lower().removesuffix(".gz").endswith(".csv")
     locator = _Locator(path.parent)
@@ -98,25 +111,20 @@ def scan_examples(path: PathLike, need_answer: bool = True) -> Iterator[Example 
         try:
             record = _json_object(entry) if isinstance(entry, str) else _csv_record(*entry)
             if record.get("id") is not None:
-                name = _text(record["id"], "id")
+                name = _WholeId(record["id"]) if type(record["id"]) is int else _text(record["id"], "id")
             yield _example(record, name, place, locator, need_answer)
         except InputError as error:
             yield BadExample(name, f"{place}: {error}")
     if not number:
         raise InputError(f"{path}: no examples")
+    if named is not None:
+        named.update(locator.known.values())
 
 
 def write_examples(path: PathLike, examples: Iterable[Example]) -> None:
     """Write JSON Lines, gzipped if the name ends in `.gz`, with sources relative to the new file."""
-    path = Path(path)
-    if path.name.lower().removesuffix(".gz").endswith(".csv"):
-        raise InputError(f"{path}: examples are written as JSON Lines, so the name cannot end in .csv")
-    folder = path.parent.resolve()
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with replacing(path) as scratch, opener(scratch, "wb") as file:
-        for example in examples:
-            line = json.dumps(_record(example, folder), ensure_ascii=False) + "\n"
-            file.write(line.encode(errors="backslashreplace"))  # which is JSON's escape for a lone surrogate
+    folder = Path(path).parent.resolve()
+    write_lines(path, (_record(example, folder) for example in examples))
 
 
 def example_record(example: Example, folder: PathLike) -> dict[str, Any]:
@@ -124,22 +132,12 @@ def example_record(example: Example, folder: PathLike) -> dict[str, Any]:
     return _record(example, Path(folder).resolve())
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The lines of a UTF-8 file, gzipped or not. A stray byte comes through as a lone surrogate."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as file:
-            yield from enumerate(file, start=1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: cannot read: {getattr(error, 'strerror', None) or error}") from error
-
-
 def _record(example: Example, folder: Path) -> dict[str, Any]:
     source = example.source
     if not _URL.match(source) and Path(source).drive == folder.drive:
         source = Path(os.path.relpath(source, folder)).as_posix()
     known = {
-        "id": example.id,
+        "id": json_id(example),
         "question": example.question,
         "graph" if example.is_graph else "table": source,
         "answer": example.answer,
@@ -248,6 +246,7 @@ def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, ne
     for key in ("question", kind):
         if not _text(given.get(key, ""), key).strip():
             raise InputError(f'no "{key}"')
+    source = locate(_text(given[kind], kind))
     answer, programs, canonical = (_texts(given.get(key), key) for key in ("answer", "programs", "canonical"))
     decline, metric = given.get("decline", False), given.get("metric")
     if not isinstance(decline, bool):
@@ -263,7 +262,7 @@ def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, ne
     return Example(
         id=name,
         question=_text(given["question"], "question"),
-        source=locate(_text(given[kind], kind)),
+        source=source,
         is_graph=kind == "graph",
         answer=answer,
         programs=programs,

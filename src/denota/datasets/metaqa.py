@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from denota.datasets.examples import Example, numbered_lines
+from denota.datasets.examples import Example
+from denota.datasets.lines import numbered_lines
 from denota.errors import InputError
 from denota.files import replacing
 

@@ -5,7 +5,8 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from denota.datasets.examples import Example, numbered_lines
+from denota.datasets.examples import Example
+from denota.datasets.lines import numbered_lines
 from denota.errors import InputError
 
 _DEV_EVERY = 5  # no dev split is published

@@ -1,7 +1,5 @@
 """The settings of a training run, from a TOML file and from options."""
 
-import tomllib
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -10,6 +8,7 @@ from denota.errors import InputError
 from denota.files import PathLike
 from denota.language.computer import MAX_VARIABLES
 from denota.learning.search import SEARCH_KEEP, SEARCH_STEPS
+from denota.options import read_toml
 
 Count = Annotated[int, Field(ge=0)]
 Size = Annotated[int, Field(ge=1)]
@@ -90,14 +89,7 @@ class Settings(BaseModel):
 
 def read_settings(config: PathLike | None, options: dict[str, Any]) -> Settings:
     """Options that are not None override the file."""
-    written: dict[str, Any] = {}
-    if config is not None:
-        try:
-            written = tomllib.loads(Path(config).read_text(encoding="utf-8-sig"))
-        except OSError as error:
-            raise InputError(f"{config}: cannot read: {error.strerror}") from error
-        except ValueError as error:
-            raise InputError(f"{config}: not valid TOML: {error}") from error
+    written = {} if config is None else read_toml(config)
     given = {key: value for key, value in options.items() if value is not None}
     try:
         settings = Settings(**written | given)

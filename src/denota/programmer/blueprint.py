@@ -27,6 +27,10 @@ class Blueprint:
     anonymise: bool = False
     name_embeddings: bool = True
 
+    def __post_init__(self) -> None:
+        if min(self.embedding, self.width, self.max_expressions) < 1:
+            raise ValueError("embedding, width and max_expressions must be at least 1")
+
     def operators_of(self, language: Language) -> tuple[Operator, ...]:
         if language.name != self.language:
             raise InputError(f"the model answers questions about a {self.language}, not a {language.name}")

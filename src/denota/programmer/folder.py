@@ -2,10 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from denota.errors import InputError
 from denota.files import PathLike, replacing
@@ -14,6 +17,8 @@ from denota.programmer.blueprint import Blueprint
 FORMAT = 1
 MANIFEST, READER, WRITER = "model.json", "reader.onnx", "writer.onnx"
 BUNDLED = Path(__file__).parent.parent / "models"
+
+Shape = TypeVar("Shape")
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,23 @@ class Stored:
     """The settings of `answering.judge.Judge`."""
     vocabulary: Sequence[tuple[str, str, str]] = ()
     """The fields of each `answering.vocabulary.Term`."""
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A manifest can name no file outside its folder, but for the encoder that the bundled parts share."""
+
+    folder: Literal[".", "encoder", "../encoder"]
+    crc32: dict[Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")], int]
+
+
+@dataclass(frozen=True)
+class _Manifest:
+    blueprint: Blueprint
+    judge: dict[str, Any]
+    graphs: _Part
+    encoder: _Part
+    vocabulary: tuple[tuple[str, str, str], ...] = ()
 
 
 def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
@@ -48,34 +70,50 @@ def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
 
 def load(folder: PathLike) -> Stored:
     path = Path(folder, MANIFEST)
-    if not path.is_file():
-        raise InputError(f"{folder}: not a model folder: it has no {MANIFEST}")
+    with refusing_damage(path):
+        if not path.is_file():
+            raise InputError(f"{folder}: not a model folder: it has no {MANIFEST}")
+        written = json.loads(path.read_bytes())
+        if (number := written.pop("format")) != FORMAT:
+            raise InputError(f"{path}: format {number!r} needs a newer denota, as this reads {FORMAT}")
+        manifest = checked(_Manifest, written)
+        graphs, encoder = (_files(path.parent, part) for part in (manifest.graphs, manifest.encoder))
+        return Stored(manifest.blueprint, graphs, encoder, manifest.judge, manifest.vocabulary)
+
+
+def paths(folder: Path) -> list[Path]:
+    """The model's own files, in a folder that may hold others."""
+    return [path for pattern in (MANIFEST, "*.onnx", "encoder/*") for path in folder.glob(pattern)]
+
+
+def checked(shape: type[Shape], written: object) -> Shape:
+    """JSON values as a dataclass, if they have just its fields and their types."""
+    text = json.dumps(written, allow_nan=False)
+    return TypeAdapter(shape).validate_json(text, strict=True, extra="forbid")
+
+
+@contextmanager
+def refusing_damage(place: PathLike) -> Iterator[None]:
+    """Whatever stops a model from opening is bad input. Its libraries raise errors of no common kind."""
     try:
-        manifest = json.loads(path.read_bytes())
-        if manifest["format"] != FORMAT:
-            raise InputError(
-                f"{path}: format {manifest['format']} needs a newer denota, as this reads {FORMAT}"
-            )
-        fields = {
-            key: tuple(own) if isinstance(own, list) else own for key, own in manifest["blueprint"].items()
-        }
-        graphs, encoder = (_files(path.parent, **manifest[part]) for part in ("graphs", "encoder"))
-        terms = [
-            (str(stems), str(meaning), str(needs)) for stems, meaning, needs in manifest.get("vocabulary", ())
-        ]
-        return Stored(Blueprint(**fields), graphs, encoder, dict(manifest["judge"]), terms)
-    except InputError:
+        yield
+    except (InputError, MemoryError):
         raise
     except OSError as error:
-        raise InputError(f"{error.filename}: damaged model: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError(f"{path}: damaged model: {type(error).__name__}: {error}") from error
+        raise InputError(f"{error.filename or place}: cannot read: {error.strerror}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"])) or error.title
+        raise InputError(f"{place}: damaged model: {field!r}: {first['msg']}") from error
+    except Exception as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())
+        raise InputError(f"{place}: damaged model: {cause}") from error
 
 
-def _files(root: Path, folder: str, crc32: Mapping[str, int]) -> dict[str, bytes]:
+def _files(root: Path, part: _Part) -> dict[str, bytes]:
     files = {}
-    for name, checksum in crc32.items():
-        path = root / folder / name
+    for name, checksum in part.crc32.items():
+        path = root / part.folder / name
         if not path.is_file():
             raise InputError(f"{path}: damaged model: this file is missing")
         files[name] = path.read_bytes()

@@ -22,10 +22,13 @@ class Session:
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it would keep a plan for every shape of question
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.shapes: dict[str, list[int | str]] = {
+            given.name: given.shape for given in self._session.get_inputs()
+        }
+        """Of each input. An axis that varies has a name for its size."""
         self._outputs = [given.name for given in self._session.get_outputs()]
 
     def __call__(self, inputs: Arrays) -> dict[str, NDArray[Any]]:
         """The exporter leaves out inputs that a graph does not use, so any extra ones are ignored."""
-        results = self._session.run(self._outputs, {name: inputs[name] for name in self._inputs})
+        results = self._session.run(self._outputs, {name: inputs[name] for name in self.shapes})
         return dict(zip(self._outputs, results, strict=True))

@@ -44,7 +44,7 @@ def create_app(
         raise InputError("DENOTA_TOKEN: a header can carry only ASCII letters, digits and punctuation")
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     shelf = Shelf(given, read_options(**options), limits)
-    model = model if isinstance(model, Model) else load(model)
+    model = (model if isinstance(model, Model) else load(model)).for_any_source()
     for kind in {"table", *(source.world.language.name for source in shelf.given.values())}:
         model.answerer(kind)
 

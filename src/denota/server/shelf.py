@@ -22,7 +22,7 @@ from denota.language.world import World
 from denota.options import ReadOptions
 from denota.server.limits import Limits
 from denota.server.unpacking import unpacked_size
-from denota.sources import read
+from denota.sources import holds_graph, read
 from denota.teaching import Original
 
 MAX_NAME = 120
@@ -107,13 +107,17 @@ class Shelf:
 def _open(place: PathLike, options: ReadOptions) -> Source:
     """A file is read once, so that a taught example's copy is the very table that was asked."""
     name = os.fspath(place)
+    for_graphs = ReadOptions(aliases=options.aliases)  # the rest are for the tables beside them
     if is_url(place) or Path(place).is_dir():
-        world = read(place, **vars(options))
+        world = read(place, **vars(for_graphs))
         # An endpoint's name is its URL without any password.
-        return Source(world, Original(world.name if is_url(place) else str(Path(place).resolve()), options))
+        return Source(
+            world, Original(world.name if is_url(place) else str(Path(place).resolve()), for_graphs)
+        )
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(place).read_bytes()
     except OSError as error:
         raise InputError(f"{name}: cannot read: {error.strerror or error}") from error
+    options = for_graphs if holds_graph(data, name) else options
     world = read(data, name="standard input" if name == "-" else name, **vars(options))
     return Source(world, Original(data, options))

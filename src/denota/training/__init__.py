@@ -34,6 +34,8 @@ def train(
     chosen = read_settings(config, settings)
     if not all(map(find_spec, PACKAGES)):
         raise InputError('training needs more packages: in a clone of denota, pip install ".[train]"')
+    if init not in (None, "default"):
+        Model(init)  # a damaged one is refused before any work
     from denota.training.job import run_job
 
     files = [examples] if isinstance(examples, str | os.PathLike) else examples
