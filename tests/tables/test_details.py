@@ -1,7 +1,8 @@
 """What goes with an answer: evidence, notes, tables, and the doubts that decline it."""
 
+import duckdb
 import pytest
-from tables.small_tables import ORDERS, details_of, link, world_of
+from tables.small_tables import ORDERS, answer_of, details_of, link, world_of
 
 from denota.language.terms import Undefined
 from denota.language.world import MAX_EVIDENCE
@@ -46,7 +47,6 @@ def test_a_breakdown_is_a_table_that_adds_up():
     assert details_of(WORLD, "(show (sum_by all [Region] [Units]))").table == {
         "columns": ["Region", "total Units"],
         "rows": [["East", 8], ["West", 3], ["(blank)", 3], ["North", 0]],
-        "units": [None, ""],
     }
 
 
@@ -95,3 +95,53 @@ def test_mixed_currencies_are_listed_but_not_added():
 )
 def test_an_absence_names_what_is_there(question, words, reason):
     assert WORLD.explain_absence(words, link(WORLD, question)).startswith(reason)
+
+
+PAYMENTS = """\
+Shop,Amount,Amount USD,Items,Currency,Till
+Ely,100,100,1,usd,a
+Ely,50,50,2,usd,b
+Nara,2000,14,3,jpy,a
+"""
+
+
+@pytest.mark.parametrize(
+    "program",
+    ["(sum all [Amount])", "(mean all (times [Amount] [Items]))", "(show (sum_by all [Till] [Amount]))"],
+)
+def test_amounts_in_each_rows_own_currency_are_not_combined(program):
+    with pytest.raises(Undefined, match="is in usd or jpy, as Currency says"):
+        details_of(world_of(PAYMENTS), program)
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        '(sum (where all "usd" [Currency]) [Amount])',
+        "(show (sum_by all [Currency] [Amount]))",
+        "(show (sum_by all [Shop] [Amount]))",
+        "(sum all [Amount USD])",
+        "(sum all [Items])",
+    ],
+)
+def test_amounts_in_one_currency_are(program):
+    assert details_of(world_of(PAYMENTS), program).notes == []
+
+
+def test_comparing_amounts_in_several_currencies_is_noted():
+    (note,) = details_of(world_of(PAYMENTS), "(select (argmax all [Amount]) [Shop])").notes
+    assert "without converting" in note
+
+
+def test_columns_in_different_units_are_not_added():
+    with pytest.raises(Undefined, match=r"Net \(kg\) is in kg, but Box \(g\) is in g"):
+        details_of(world_of("Item,Net (kg),Box (g)\nTea,2,300\n"), "(sum all (plus [Net (kg)] [Box (g)]))")
+
+
+@pytest.mark.parametrize(("step", "result"), [("times", "25"), ("divide", "1600")])
+def test_a_percentage_multiplies_as_a_fraction_here_and_in_sql(step, result):
+    world, program = world_of("Item,Sales,Fee\nTea,200,12.5%\n"), f"(sum all ({step} [Sales] [Fee]))"
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    connection.register("t", world.export())
+    assert answer_of(world, program) == [result]
+    assert connection.execute(details_of(world, program).query).fetchall() == [(float(result),)]

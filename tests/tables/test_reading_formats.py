@@ -47,6 +47,22 @@ def test_excel_values_are_read_as_they_are_shown():
     assert (table.columns[2].numbers[0], table.columns[6].numbers[0], table.doubts) == (12.5, 1.234, ())
 
 
+def test_formats_that_tell_a_columns_cells_apart_are_their_units():
+    book = workbook(
+        Data=[["Paid", "Mass", "Fee", "Card"], [5, 500, 1, 1234567890123456], [6, 2, 2, 1234567890123457]]
+    )
+    formats = {"A2": '"$"0', "A3": "[$€-407]0.00", "B2": '0 "g"', "B3": '0 "kg"', "C2": '"$"0', "C3": '"$"0'}
+    for address, code in formats.items():
+        book["Data"][address].number_format = code
+    paid, mass, fee, card = read_book(book).columns
+    assert (paid.mixed_units, mass.numbers.tolist(), fee.cells.to_pylist()) == (
+        ("$", "€"),
+        [0.5, 2],
+        ["1", "2"],
+    )
+    assert card.cells.to_pylist() == ["1234567890123456", "1234567890123457"]
+
+
 def test_a_merged_label_fills_its_rows_and_a_merged_amount_counts_once():
     book = workbook(
         Data=[["Rooms"], ["Wing", "Room", "Rent"], ["East", "A", 900], [None, "B"], ["West", "C", 70]]

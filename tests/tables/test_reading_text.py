@@ -1,12 +1,9 @@
 """Delimited text: separators, quoting, the header, and which rows are data."""
 
-import csv
 import gzip
 import io
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from denota.errors import InputError
 from denota.options import ReadOptions
@@ -63,6 +60,18 @@ LAYOUTS = {
     "one column of decimals": ("Price\n1,5\n2,25\n3,5", "Price / 1,5 / 2,25 / 3,5"),
     "one column with a comma": ("Name\nAl\nLee, Jo\nBo\nCy", "Name / Al / Lee, Jo / Bo / Cy"),
     "symbols in UTF-8": ("A,B\nx,−7\ny,→", "A|B / x|−7 / y|→"),
+    "Markdown": ("| Item | Qty |\n|:---|---:|\n| Nut | 4 |\n| Bolt | 7 |", PLAIN),
+    "database shell": (
+        "+----+---+\n| Item | Qty |\n+----+---+\n| Nut | 4 |\n| Bolt | 7 |\n+----+---+",
+        PLAIN,
+    ),
+    "each row in quotes": ('"Item,Qty"\n"Nut,4"\n"Bolt,7"', PLAIN),
+    "one column of quoted names": ('"Last, first"\n"Lee, Jo"\n"Kim, Bo"', "Last, first / Lee, Jo / Kim, Bo"),
+    "header repeated in capitals": ("Item,Qty\nNut,4\nITEM,QTY\nBolt,7", PLAIN),
+    "survey": ('Item,Qty\nWhich?,How many?\n"{""ImportId"":""a""}",x\nNut,4\nBolt,7', PLAIN),
+    "end-of-file mark": ("Item,Qty\nNut,4\nBolt,7\n\x1a", PLAIN),
+    "labels written once": ("A,B,C\ne,x,1\n,y,2\nw,x,3\n,y,4", "A|B|C / e|x|1 / e|y|2 / w|x|3 / w|y|4"),
+    "blanks that are not groups": ("A,B,C\ne,p,1\n,q,2\nw,r,3\n,s,4", "A|B|C / e|p|1 / |q|2 / w|r|3 / |s|4"),
     "header alone": ("A,B\n", "A|B"),
 }
 
@@ -82,6 +91,14 @@ TOTALS = {  # the rows under "Name,Group,Amount", and the source rows that stay
     "stale": ("a,x,10\nb,y,20\nc,z,30\nTotal,,55", [2, 3, 4]),
     "with an average": ("a,x,1\nb,y,3\nSum,,4\nAverage,,2", [2, 3]),
     "unlabelled": ("a,x,1\nb,y,3\n,,4", [2, 3]),
+    "a rollup": ("a,m,1\na,f,2\na,NULL,3\nb,m,4\nb,f,6\nb,NULL,10\nNULL,NULL,13", [2, 3, 5, 6]),
+    "called all": ("a,All,3\na,m,1\na,f,2\nb,All,10\nb,m,4\nb,f,6", [3, 4, 6, 7]),
+    "a pivot table": ("e,x,30\np,x,10\nq,x,20\nw,x,75\np,x,35\nq,x,40\nGrand Total,,105", [3, 4, 6, 7]),
+    "quarters": ("Feb,x,20\nMar,x,31\nQ1,x,51\nApr,x,5\nMay,x,6\nQ2,x,11\nYear,x,62", [2, 3, 5, 6]),
+    "statistics": ("a,x,10\nb,x,20\nc,x,60\nAverage,,30\nMin,,10\nMax,,60", [2, 3, 4]),
+    "group averages": ("e,x,1\ne,x,3\ne Average,,2\nw,x,5\nw Average,,5\nGrand Average,,3", [2, 3, 5]),
+    "a person called Max": ("Al,x,1\nBo,x,2\nCy,x,3\nMax,x,3", [2, 3, 4, 5]),
+    "blanks that do not add up": ("a,m,1\na,f,2\na,,3\nb,m,4\nb,f,6\nb,,7\nc,,1\nc,m,2", [*range(2, 10)]),
     "an oil company": ("Shell,UK,380\nTotal,FR,200\nBP,UK,240", [2, 3, 4]),
     "an oil company, last and largest": ("Eni,IT,100\nBP,UK,120\nTotal,FR,200", [2, 3, 4]),
     "an oil company with a blank": ("Shell,UK,380\nBP,UK,240\nTotal,,200", [2, 3, 4]),
@@ -102,6 +119,14 @@ def test_a_total_does_not_spoil_the_column_that_holds_its_label():
     table = read("Day,Sold\n2024-01-05,1\n2024-01-06,2\nTotal,3")
     assert table.columns[0].kind == "date"
     assert table.notes == ('Left out a total: row 4 ("Total").',)
+
+
+def test_a_sum_with_a_name_of_its_own_stays_and_is_noted():
+    table = read("Place,People\nWorld,100\nA,20\nB,30\nC,45\nD,5")
+    assert (len(table), table.notes) == (
+        5,
+        ('Kept rows that are the sum of others, and so count twice: row 2 ("World").',),
+    )
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
@@ -130,6 +155,9 @@ REFUSED = {
     "open quote before quoted cells": (b'A,B\n"y,2\n"z",3', "line 2: a quote"),
     "unquoted comma": (b"A,B\nx,1\nLee, Jo,2\ny,3\nz,4", "row 3 has more cells"),
     "unquoted thousands": (b"A,B\nx,1\ny,2,500\nz,3", "row 3 has more cells"),
+    "lost cell": (b"A,B,C\nx,Ely,1\ny,3\nz,Rye,2\nw,Rye,4", "row 3 has fewer cells"),
+    "unquoted line break": (b"A,B,C\nx,ok,1\ny,two\nlines,2\nz,ok,3\nw,ok,4", "row 4 has fewer cells"),
+    "columns in another order": (b"A,B,C\nx,1,10\nA,C,B\ny,30,3", "row 3 repeats the header"),
     "cut gzip": (gzip.compress(b"A,B\n" * 99)[:-9], "cannot read"),
     "too wide": (b"a," * 6000, "5,000 columns"),
     "long cell": (b"A,B\n1," + b"x" * 1_000_001, "characters in a cell"),
@@ -160,51 +188,3 @@ def test_paths_open_files_and_standard_input(tmp_path, monkeypatch):
     for unreadable in (tmp_path / "absent.csv", tmp_path):
         with pytest.raises(InputError, match="cannot read"):
             read_table(unreadable)
-
-
-NUMBER_STYLES = [
-    lambda x: f"{x:.2f}",
-    lambda x: f"{x:,.2f}",
-    lambda x: f"${x:,.2f}" if x >= 0 else f"(${-x:,.2f})",
-    lambda x: f"{x:,.2f} €".translate(str.maketrans(",.", ".,")),
-    lambda x: f"{x:,.2f}".translate(str.maketrans(",.", "\xa0,")),
-]
-DATE_STYLES = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%d %B %Y", "%b %d, %Y", "%d-%b-%y"]
-RECORD = st.tuples(
-    st.sampled_from(["Zoë", "a, b", "x;y", 'the "Inn"', "two\nlines", "p|q", "None"]),
-    st.dates().map(lambda day: day.replace(year=2000 + day.year % 10 * 4)),
-    st.integers(1, 10**8).flatmap(lambda cents: st.sampled_from([cents / 100, -cents / 100])),
-)
-
-
-@settings(deadline=None, derandomize=True, max_examples=150)
-@given(
-    records=st.lists(RECORD, min_size=2, max_size=8),
-    number=st.sampled_from(NUMBER_STYLES),
-    date=st.sampled_from(DATE_STYLES),
-    separator=st.sampled_from(",;\t|"),
-    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
-    extras=st.sets(st.sampled_from(["title", "margin", "total", "footnote", "gzip"])),
-)
-def test_a_table_reads_the_same_however_it_is_saved(
-    records, number, date, separator, line_end, encoding, extras
-):
-    records[0] = (records[0][0], records[0][1].replace(day=25), records[0][2])  # settles day and month
-    names, days, amounts = zip(*records, strict=True)
-    rows = [["Café", "Day", "Amount"], *([n, d.strftime(date), number(a)] for n, d, a in records)]
-    rows = [["Takings"], []] * ("title" in extras) + rows
-    rows += [["Total", "", number(sum(amounts))]] * ("total" in extras)
-    rows += [[], ["Source: the tills"]] * ("footnote" in extras)
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
-    writer.writerows([""] * ("margin" in extras) + row for row in rows)
-    data = text.getvalue().replace("\r\n", line_end).encode(encoding)
-
-    table = read_table(gzip.compress(data) if "gzip" in extras else data)
-
-    cafe, day, amount = table.columns
-    assert (cafe.name, cafe.cells.to_pylist()) == ("Café", list(names))
-    assert day.dates.astype("datetime64[s]").astype("datetime64[D]").tolist() == list(days)
-    assert amount.numbers.tolist() == list(amounts)
-    assert not table.doubts

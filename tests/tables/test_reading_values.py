@@ -39,7 +39,16 @@ NUMBERS = [  # cells, values, unit
     (["12.5%", "(3%)", "4 %", "0"], [12.5, -3, 4, 0], "%"),
     (["2.5 kg", "250 g", "1 lb"], [2.5, 0.25, 0.45359237], "kg"),
     (["1 night", "3 nights"], [1, 3], "night"),
-    (["１２", "3"], [12, 3], ""),
+    (["１２．５", "3"], [12.5, 3], ""),
+    (["900m", "1.2bn"], [9e8, 1.2e9], ""),
+    (["$4 Mn", "$2 bln", "$1.1T"], [4e6, 2e9, 1.1e12], "$"),
+    (["1,5 Mio €", "300 Tsd. €"], [1.5e6, 3e5], "€"),
+    (["Rp 1.500.000", "Rp 5.000"], [1.5e6, 5000], "Rp"),
+    (["R 1 200,50", "R 30,00"], [1200.5, 30], "R"),
+    (["▲ 5.2%", "▼ 3.1%"], [5.2, -3.1], "%"),
+    (["‐2", "—3", "'-4", '="5"'], [-2, -3, -4, 5], ""),
+    (["£ (  200.00)", "£   300.00", "£    -"], [-200, 300, nan], "£"),
+    (["$12/hr", "$15 per hour"], [12, 15], "$/h"),
     (["1999", "2004"], [1999, 2004], ""),
     (["1", "n/a", "None", "-", "#DIV/0!", ""], [1, nan, nan, nan, nan, nan], ""),
 ]
@@ -53,7 +62,18 @@ def test_numbers(cells, values, unit):
     assert column.numbers.tolist() == pytest.approx(values, nan_ok=True, rel=1e-12)
 
 
-@pytest.mark.parametrize("cells", [["$5", "€6"], ["2 kg", "3 l"], ["12%", "0.15"], ["5 °C", "41 °F"]])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["$5", "€6"],
+        ["2 kg", "3 l"],
+        ["12%", "0.15"],
+        ["5 °C", "41 °F"],
+        ["$12/hr", "$40,000/yr"],
+        ["9.00 CR", "5.00 DR"],
+        ["9.00", "5.00 Cr"],
+    ],
+)
 def test_units_that_do_not_convert_are_marked(cells):
     assert len(column_of(cells).mixed_units) == 2
 
@@ -61,6 +81,26 @@ def test_units_that_do_not_convert_are_marked(cells):
 def test_the_header_gives_the_unit():
     column = column_of(["500", "2 kg"], "Weight (g)")
     assert (column.numbers.tolist(), column.unit) == ([500, 2000], "g")
+    assert (column_of(["26.1"], "Tax 5%").unit, column_of(["26.1"], "Tax %").unit) == ("", "%")
+
+
+def test_a_unit_taken_from_other_cells_is_noted():
+    assert column_of(["500", "2 kg"]).notes == ("Value: values without a unit were read as kg.",)
+
+
+def test_zeros_pad_an_amount_but_belong_to_a_code():
+    assert column_of(["0004500", "0000099"], "Amount").numbers.tolist() == [4500, 99]
+    assert column_of(['="0042"', '="0107"']).cells.to_pylist() == ["0042", "0107"]
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_noted():
+    assert "lost digits" in table_of(["1.23457E+18", "1.23457E+18"], "Order ID").notes[0]
+
+
+def test_three_decimals_of_a_euro_are_a_doubt_and_of_a_dollar_a_price():
+    table = table_of(["€1.200", "€15"])
+    assert (table.columns[1].numbers[0], "--decimal" in table.doubts[0].reason) == (1200, True)
+    assert not table_of(["$3.459", "$3.499"]).doubts
 
 
 DATES = {
@@ -71,6 +111,9 @@ DATES = {
         "Mar. 5th, 2024",
         "05-MAR-24",
         "Tue, 5 Mar 2024",
+        "5. März 2024",
+        "5 de marzo de 2024",
+        "2024年3月5日",
     ],
     "2024-03-25": ["25/03/2024", "3/25/24", "25.03.2024", "25-03-24"],
     "2024-03-01": ["2024-03", "Mar 2024", "Mar-24", "03/2024"],
@@ -78,6 +121,11 @@ DATES = {
         "2024-03-05T14:07:09.250Z",
         "2024-03-05 14:07:09+01:00",
         "Mar 5, 2024 2:07:09 PM",
+        "05-MAR-24 02.07.09.000000 PM",
+        "05MAR2024:14:07:09",
+        "2024-03-05 14:07:09 AEST",
+        "2024-03-05 14:07:09 America/New_York",
+        "Tue Mar 05 2024 14:07:09 GMT+0100 (Central European Standard Time)",
     ],
     "2024-03-05T00:30:00": ["5 Mar 2024 12:30 am", "00:30 5 Mar 2024"],
     "2049-12-31": ["31/12/49"],
@@ -99,6 +147,38 @@ def test_eight_digits_are_a_date_only_under_such_a_header():
 def test_a_spreadsheet_day_number_is_a_date_only_under_such_a_header():
     assert iso(column_of(["45376"], "Due date")) == ["2024-03-25"]
     assert column_of(["45376"], "Sales to date").kind == "number"
+
+
+@pytest.mark.parametrize("cell", ["1711324800", "1711324800000", "20240325T000000Z", "3-25-24"])
+def test_other_digits_are_a_date_only_under_such_a_header(cell):
+    assert iso(column_of([cell], "Timestamp")) == ["2024-03-25"]
+    assert column_of([cell], "Record").dates is None
+
+
+def test_the_pivot_does_not_cut_a_run_of_years():
+    column = column_of(["6/17/47", "6/19/50", "6/20/75", "6/21/05"])
+    assert [day[:4] for day in iso(column)] == ["1947", "1950", "1975", "2005"]
+    assert "1947 to 2046" in column.notes[0]
+    assert iso(column_of(["6/17/30", "6/20/75"]))[0] == "2030-06-17"
+
+
+def test_a_short_year_that_may_come_first_is_a_doubt():
+    days = ["24-03-05", "24-03-25", "24-04-30"]
+    (doubt,) = table_of(days).doubts
+    assert iso(doubt.other_readings()[0].columns[1]) == ["2024-03-05", "2024-03-25", "2024-04-30"]
+    assert not table_of(days, dates="dmy").doubts
+    assert not table_of(["05-03-24", "25-03-24", "30-04-23"]).doubts
+
+
+def test_dates_that_a_spreadsheet_converted_in_part_are_noted():
+    left = ["25/04/2024", "26/04/2024", "13/05/2024"]
+    assert "swapped" in column_of([*left, "2024-03-04", "2024-05-04", "2024-01-05"]).notes[0]
+    assert not column_of([*left, "2024-03-04", "2024-05-04", "2024-01-15"]).notes
+
+
+def test_a_date_with_a_footnote_mark_keeps_both():
+    column = column_of(["11/09/2013*", "11/17/2013"])
+    assert (column.kind, iso(column)) == ("text", ["2013-11-09", "2013-11-17"])
 
 
 def test_different_offsets_are_put_in_order():

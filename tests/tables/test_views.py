@@ -63,6 +63,45 @@ def test_odd_cells_among_numbers_are_read_as_far_as_they_go_and_noted():
     assert 'Skipped 1 cell of Mass that had no number: "pending".' in notes
 
 
+@pytest.mark.parametrize(
+    ("usual", "odd", "total"),
+    [
+        ("1 kg", "500 g approx", "4.5"),
+        ("1 hour", "2 hours 30 minutes", "6.5"),
+        ("$1", "€9 (est.)", "4"),
+        ("£1", "50p", "4"),
+        ("1.00", "1.234,50", "4"),
+        ("1", "2024-01-05", "4"),
+        ("1", "1.2K or so", "4"),
+    ],
+)
+def test_an_odd_cell_is_converted_or_skipped_but_never_misread(usual, odd, total):
+    world = world_of("Item,Size\n" + f"a,{usual}\n" * 4 + f'b,"{odd}"\n')
+    assert answer_of(world, "(sum all [Size].number)") == [total]
+    assert any(odd in note for note in details_of(world, "(sum all [Size].number)").notes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "view", "values"),
+    [
+        ("1h 30m|45m|2h|1h 5m", "duration", "5400|2700|7200|3900"),
+        ("0 days 01:30:00|2 days 00:10:00|-0:45:00", "duration", "5400|173400|-2700"),
+        ("PT1H30M|PT45S", "duration", "5400|45"),
+        ("$50k-$60k|$1.2M+", "number", "50000|1200000"),
+    ],
+)
+def test_numbers_in_text_keep_their_scale_and_one_is_shown(cells, view, values):
+    world = world_of("Item,Size\n" + "".join(f"a,{cell}\n" for cell in cells.split("|")))
+    assert "|".join(answer_of(world, f"(select all [Size].{view})")) == values
+    example = f'In Size, cells like "{cells.split("|")[0]}" were read as {values.split("|")[0]}.'
+    assert example in details_of(world, f"(sum all [Size].{view})").notes
+
+
+def test_an_impossible_date_is_not_taken_for_new_years_day():
+    world = world_of("Day\n2024-03-05\n2024-03-06\n2024-03-07\n2024-25-03\n")
+    assert answer_of(world, "(select (first all [Day].date) [Day])") == ["2024-03-05"]
+
+
 def test_the_export_has_every_view_and_keeps_a_header_that_a_view_would_take():
     exported = world_of("Day,Day (year),_row\n2020-01-05,x,7\n2021-02-06,y,8\n").export().to_pydict()
     assert exported["Day (year)"] == ["x", "y"]

@@ -15,9 +15,11 @@ MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + r"|S
 _FOOTNOTE = re.compile(r"\[[^\]]{0,20}\]")
 _NUMBER = re.compile(
     r"((?:^|(?<=[\s(]))[-−–](?=[$€£]?\.?\d))?[$€£]?(\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<!\w)\.\d+)"
-    r"(?: ?([¼½¾]))?(?: ?(million|billion)\b)?",
+    r"(?: ?([¼½¾]))?(?: ?(thousand|million|billion)\b)?",
     re.ASCII,
 )
+_SHORT_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
+_SHORT_MONEY = re.compile(rf"([$€£][\d.,]+) ?({'|'.join(_SHORT_SCALES)})\b", re.I | re.A)
 _FRACTIONS = {"¼": 0.25, "½": 0.5, "¾": 0.75}
 _SCORE = re.compile(r"(?<![\d.,:])(\d{1,4}) ?[-–—−:] ?(\d{1,4})(?![\d.,:]?\d)", re.ASCII)
 _YEAR = re.compile(r"(?<![\d,.])(1\d{3}|20\d\d)(?!\d)(?: ?[-–/] ?(\d\d)(?![\d/-]))?", re.ASCII)
@@ -27,18 +29,26 @@ _CLOCK = re.compile(
 _SPELT_TIME = re.compile(
     r"""(?:(\d+) ?h(?:ours?|rs?)? ?)?(\d+) ?(?:['′]|min\w*|m\b) ?(?:([\d]+) ?(?:["″s]|''))?""", re.A
 )
+_DAYS_BEFORE_CLOCK = re.compile(r"(-?\d{1,6}) days?,? \+?(?=\d+:\d\d:\d\d)", re.ASCII)
+_SECONDS_IN = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
+_TIME_PART = re.compile(
+    r"(\d{1,9}(?:\.\d+)?) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)", re.I | re.A
+)
+_TIME_PARTS = re.compile(rf"P?(?:T?{_TIME_PART.pattern}(?:,? |,? and )?)+", re.I | re.A)
 _DAY_AND_MONTH = re.compile(
     rf"(?:\b(\d\d?)(?:st|nd|rd|th)?(?: ?[-–] ?\d\d?)?[ .-]*)?(?<![a-z])({MONTH})(?:\.? ?(\d\d?)(?![\d:]))?",
     re.I | re.A,
 )
 _NUMERIC_DATE = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b", re.ASCII)
+_DIGITS_OF_A_DAY = re.compile(r"\d([-/.])\d\d?\1\d", re.ASCII)
 _SEPARATOR = re.compile(r",\s|\n|\s\(|;|\s[-–/•]\s|(?<=[^\W\d]{2})/")
 _LIST_SEPARATOR = re.compile(r",\s|\n|;|\s(?:&|and)\s|/")
 
 
 def numbers_in(cell: str) -> list[float]:
     found: list[float] = []
-    for minus, digits, fraction, scale in _NUMBER.findall(_FOOTNOTE.sub("", cell)):
+    spelt_out = _SHORT_MONEY.sub(lambda money: money[1] + _SHORT_SCALES[money[2].lower()], cell)
+    for minus, digits, fraction, scale in _NUMBER.findall(_FOOTNOTE.sub("", spelt_out)):
         number = (float(digits.replace(",", "")) + _FRACTIONS.get(fraction, 0)) * SCALES.get(scale, 1)
         found.append(-number if minus and not found else number)
     return [number for number in found if math.isfinite(number)]
@@ -95,16 +105,31 @@ def duration(cell: str) -> float:
         parts = [float(part) for part in clock.groups()[:3] if part]
         if clock[4]:
             parts[0] = parts[0] % 12 + (12 if clock[4].lower() == "p" else 0)
-        return sum(part * 60**place for place, part in enumerate(reversed(parts)))
+        time = sum(part * 60**place for place, part in enumerate(reversed(parts)))
+        if days := _DAYS_BEFORE_CLOCK.match(cell):
+            return int(days[1]) * _SECONDS_IN["d"] + time
+        return -time if cell[: clock.start()] in ("-", "−") else time
+    time = seconds_in_words(cell)  # alone, `400m` is likelier a distance
+    units = {unit[0].lower() for _, unit in _TIME_PART.findall(cell)}
+    if not math.isnan(time) and (cell.startswith("PT") or len(units) > 1):
+        return time
     spelt = _SPELT_TIME.search(cell)
     if spelt and (spelt[1] or spelt[3]):
         return int(spelt[1] or 0) * 3600 + int(spelt[2]) * 60 + int(spelt[3] or 0)
     return math.nan
 
 
+def seconds_in_words(cell: str) -> float:
+    """`45m`, `2 hours 30 minutes` or `PT1H30M`."""
+    if not _TIME_PARTS.fullmatch(cell):
+        return math.nan
+    return sum(float(count) * _SECONDS_IN[unit[0].lower()] for count, unit in _TIME_PART.findall(cell))
+
+
 def duration_or_number(cell: str) -> float:
-    """In a column of times, `59.8` is a time under a minute."""
+    """In a column of times, `45m` is minutes, and `59.8` a time under a minute."""
     time = duration(cell)
+    time = seconds_in_words(cell) if math.isnan(time) else time
     return leading_number(cell) if math.isnan(time) else time
 
 
@@ -130,7 +155,7 @@ def month_and_day(cell: str) -> float:
 def first_date(cell: str) -> float:
     """In seconds. A part that the cell leaves out is the first: `May 2005` is 1 May."""
     year, month_day = first_year(cell), month_and_day(cell)
-    if math.isnan(year):
+    if math.isnan(year) or (math.isnan(month_day) and _DIGITS_OF_A_DAY.search(cell)):
         return math.nan
     month, day = (1, 1) if math.isnan(month_day) else divmod(int(month_day), 100)
     try:

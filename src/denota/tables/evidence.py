@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from denota.language.numerals import plain
 from denota.language.terms import Call, Undefined
 from denota.language.world import MAX_EVIDENCE
+from denota.tables import mixed_units
 from denota.tables.fields import MEASURE, Field
 from denota.tables.literals import either
 from denota.tables.operators.matching import coverage
@@ -73,6 +74,7 @@ def notes(program: Call) -> Iterator[str]:
         rows = step.arguments[0].value
         if step.operator.name in _LISTING_OPERATORS:
             continue
+        yield from mixed_units.notes(step)
         is_grouping = step.operator.name.endswith("_by")
         for term in step.arguments[2 if is_grouping else 0 :]:
             field = term.value
@@ -83,6 +85,7 @@ def notes(program: Call) -> Iterator[str]:
                     units = ", ".join(column.mixed_units)
                     raise Undefined(f"{column.name} mixes units ({units}) that cannot be converted.")
             yield from field.notes
+            yield from _example(field)
             # "None since 2030" is true of the file, but the file may simply stop before then.
             is_empty = ROWS in step.types and not len(step.value)
             if is_empty and field.is_timeline and len(field.distinct):
@@ -90,6 +93,16 @@ def notes(program: Call) -> Iterator[str]:
             if isinstance(rows, RowSet) and rows.grouping is None:
                 is_condition = ROWS in step.types and not is_grouping and len(step.arguments) > 2
                 yield from _skipped(rows, field, count_blanks=not is_condition)
+
+
+def _example(field: Field) -> Iterator[str]:
+    """A number picked out of text may not be the one meant, so one cell shows how they were read."""
+    column = field.sources[0]
+    if field.view in ("number", "number2", "duration") and column.numbers is None:
+        row = int(np.isnan(field.numbers).argmin())
+        if not np.isnan(number := field.numbers[row]):
+            cell = column.cells[row].as_py()
+            yield f'In {column.name}, cells like "{cell[:40]}" were read as {field.say(number)}.'
 
 
 def _skipped(rows: RowSet, field: Field, count_blanks: bool) -> Iterator[str]:
@@ -124,14 +137,7 @@ def tabulate(listing: Listing) -> dict[str, Any]:
         ]
 
     names = [*map(rows.name, listing.fields)]
-    cells = [list(row) for row in zip(*map(values, listing.fields), strict=True)]
-    return {"columns": names, "rows": cells, "units": [_unit(rows, field) for field in listing.fields]}
-
-
-def _unit(rows: RowSet, field: Field) -> str | None:
-    """None unless the column holds amounts: a number that names a row or a group is not one."""
-    is_name = field.kind is not Kind.NUMBER or field.label or any(own.is_identifier for own in field.sources)
-    return rows.unit(field) if field is MEASURE or not (is_name or rows.grouping or field.is_year) else None
+    return {"columns": names, "rows": [list(row) for row in zip(*map(values, listing.fields), strict=True)]}
 
 
 def _json_number(number: float, is_exact: bool) -> int | float:

@@ -109,6 +109,12 @@ class Field:
         return self.kind is Kind.DATE and bool((self.numbers % DAY > 0).any())
 
     @cached_property
+    def has_percent_signs(self) -> bool:
+        """Whether the cells say `12%`. A `%` in the header alone may stand over 12 or over 0.12."""
+        cells = self.sources[0].encoded[1][:20].to_pylist() if self.unit == "%" else ()
+        return any("%" in cell for cell in cells)
+
+    @cached_property
     def is_year(self) -> bool:
         if (
             self.view.endswith("year")

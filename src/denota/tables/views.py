@@ -1,8 +1,10 @@
 """The fields that each column offers: itself, and its views."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,10 +13,15 @@ import pyarrow as pa
 from denota.language.numerals import plain
 from denota.tables import cell_parts as parts
 from denota.tables.fields import DAY, Field, Floats
+from denota.tables.reading.units import conversion, known_unit
 from denota.tables.table import Column, Kind
 
 SAMPLE = 100
 """How many distinct cells decide which views a column has."""
+
+_ODD_START = re.compile(r"[-−–]?(?P<currency>[$€£]?)(?P<digits>\d(?:[\d.,]*\d)?) ?(?P<word>%|[A-Za-z]*)")
+_UNCLEAR_DIGITS = re.compile(r",\d\d?$|\..*[.,]")  # the other decimal mark
+_MORE_DIGITS = re.compile(r"([-/])\d+\1\d| \d{3}\b| \d+/\d")  # a date, thousands or a fraction
 
 _WORDINGS = {
     "number2": "second number", "last_year": "last year", "span": "years spanned", "month_name": "month",
@@ -98,7 +105,7 @@ def _text_views(column: Column) -> Iterator[Field]:
 
     has_digits = any(character.isdigit() for cell in sample for character in cell)
     if column.numbers is not None:
-        yield _completed(column, "number", column.numbers, parts.leading_number, Kind.NUMBER)
+        yield _completed(column, "number", column.numbers, partial(_odd_number, column), Kind.NUMBER)
         return
     if column.dates is not None:
         yield (dates := _completed(column, "date", column.dates, parts.first_date, Kind.DATE))
@@ -144,6 +151,23 @@ def _name_views(column: Column, sample: list[str]) -> Iterator[Field]:
     counts = [parts.part_count(cell) for cell in sample]
     if len(set(counts)) > 2 or (len(set(counts)) == 2 and any("\n" in cell for cell in sample)):
         yield _view(column, "parts", lambda: _parsed(column, parts.part_count))
+
+
+def _odd_number(column: Column, cell: str) -> float:
+    """A cell such as `12 (est.)`, in its column's unit. It has no number if that could be misread."""
+    if (in_seconds := conversion("s", column.unit)) and not math.isnan(time := parts.seconds_in_words(cell)):
+        return time * in_seconds
+    number, start = parts.leading_number(cell), _ODD_START.match(cell)
+    if start is None:
+        return number
+    if _UNCLEAR_DIGITS.search(start["digits"]) or _MORE_DIGITS.match(cell, start.end("digits")):
+        return math.nan
+    if not start["currency"] and start["word"] in ("k", "K", "M", "bn"):
+        return math.nan
+    unit = known_unit(start["currency"] or start["word"])
+    if not column.unit or not (unit or start["word"] == "p"):
+        return number
+    return number * (conversion(unit or "", column.unit) or math.nan)
 
 
 def _parsed(column: Column, parse: Callable[[str], float]) -> Floats:

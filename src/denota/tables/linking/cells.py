@@ -20,6 +20,7 @@ MAX_MENTIONS = 24
 _COMMON_WORDS = STOP_WORDS | {"ok", "hi", "oh", "id"}
 _SPELT_RIGHT = STOP_WORDS | {name.lower() for name in (*MONTHS, *WEEKDAYS, *CARDINALS, *ORDINALS)}
 _LISTED = re.compile(r"[,/;\n(&]| and ")
+_MARKERS = re.compile(r"^(?:@|(?:at|vs?\.?) |[*†‡]+) ?|(?: ?(?:[*†‡§^]|\[\w{1,3}\]))+$", re.IGNORECASE)
 _CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b")
 
 Words = tuple[int, ...]
@@ -147,8 +148,19 @@ def _readings(
         ):
             yield Mention(Texts(cells, suits=suits), words, Link.NAMES_CELL, (Feature.WHOLE_CELL, *variant))
         others = [code for hit in hits for code in hit.holding[:30].tolist() if code not in whole]
-        if not any(_LISTED.search(cell) for cell in _cells(field, others)):
-            return  # a whole cell beats a contained word, unless other cells list it among several
+        longer = _cells(field, others)
+        if not any(_LISTED.search(cell) for cell in longer):
+            # A whole cell beats a contained word, unless other cells list it among several or only mark it.
+            rest = [cell for cell in (*_cells(field, whole), *longer) if cell not in cells]
+            marked = [cell for cell in rest if fold(_MARKERS.sub("", cell)) in map(fold, cells)]
+            if not marked or _COMMON_WORDS.issuperset(said):
+                return
+            if len(marked) < len(rest):  # `Boston College` is not `at Boston`
+                both = Texts((*cells, *marked), suits=suits)
+                yield Mention(both, words, Link.NAMES_PART, (Feature.PHRASE, *variant), 0.8)
+            else:
+                yield _contained(field, hits, words, variant)
+            return
     if said[0] in _COMMON_WORDS or (
         said[-1] in _COMMON_WORDS and not (len(said[-1]) == 1 and said[-1] != "s" and len(said) > 1)
     ):

@@ -19,6 +19,7 @@ from denota.tables.linking.headers import Headers
 from denota.tables.linking.index import WordIndex
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.numbers import NumberLinker
+from denota.tables.linking.opposites import opposite_words
 from denota.tables.linking.periods import PeriodLinker
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
@@ -45,8 +46,6 @@ _FRAGMENT = re.compile(
     r""" (?!(?:the|letters?) )(?P<bare>[\w@.-]*\w)(?: or (?P<other>\w)\b)?""",
     re.IGNORECASE,
 )
-_OPPOSITES = """more/less more/fewer higher/lower greater/less larger/smaller bigger/smaller longer/shorter
-taller/shorter above/below after/before later/earlier over/under increase/decrease increased/decreased"""
 
 
 class Linker:
@@ -96,6 +95,7 @@ class Linker:
             *values,
             *self._unspoken_items(question, values, columns),
             *_text_items(question),
+            *_opposite_items(question, columns),
         ]
         items += self._unknown_items(question, items)
         named = {*headers, *items[0].explains}
@@ -297,9 +297,11 @@ def _text_items(question: Question) -> Iterator[Item]:
             item.types = frozenset({FRAGMENT})
             item.link(question.words_in(*match.span(group)), Link.NAMES_TEXT, 0.9)
             yield item
-    if "or" in question.words:
-        for pair in _OPPOSITES.split():
-            if all(word in question.words for word in pair.split("/")):
-                item = Item(opposites(*pair.split("/")), "", [Feature.OPPOSITES])
-                item.link([question.words.index(word) for word in pair.split("/")], Link.NAMES_TEXT, 0.9)
-                yield item
+
+
+def _opposite_items(question: Question, columns: Mapping[Field, Item]) -> Iterator[Item]:
+    named = [field for field, item in columns.items() if max(item.explains.values(), default=0) >= 0.5]
+    for pair in opposite_words(question, [*columns], named):
+        item = Item(opposites(*pair), "", [Feature.OPPOSITES])
+        item.link([question.words.index(word) for word in pair], Link.NAMES_TEXT, 0.9)
+        yield item

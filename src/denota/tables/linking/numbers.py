@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from denota.language.numerals import CARDINALS, Numeral, numerals, plain
@@ -10,6 +11,7 @@ from denota.language.question import STOP_WORDS, Question, name_words
 from denota.tables.cell_parts import duration
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking.columns import is_fraction
+from denota.tables.linking.durations import DurationLinker
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges
@@ -19,9 +21,9 @@ from denota.tables.table import Kind
 MAX_NUMBERS = 12
 
 _HEADER_SCALES = {
-    r"thousands?|000s|'000|\(k\)|\$k": 1e3,
-    r"millions?|\(\$?mn?\)|\$m|mln": 1e6,
-    r"billions?|bn|\$b": 1e9,
+    r"thousands?|000['’]?s|['’]000|[$€£(] ?000(?![\d,])|x ?1,?000(?![\d,])|\(k\)|[$€£] ?k": 1e3,
+    r"millions?|\(m\)|[$€£] ?mm?|mn|mln|mio|000,000s?": 1e6,
+    r"billions?|bn|bln|[$€£] ?b": 1e9,
 }
 _DECADE = re.compile(r"\b(\d\d)?(\d0)['’]?s\b|\b(\d\d)(?:st|th) century\b", re.ASCII)
 _TENS = "(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies"
@@ -30,6 +32,10 @@ _SPELT_DECADE = re.compile(rf"(?<=\bthe ){_TENS}\b", re.I | re.A)
 _TIME = re.compile(
     r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
 )
+
+
+def _spaced(header: str) -> str:
+    return re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", header).lower()
 
 
 def _unit_of(field: Field) -> str | None:
@@ -72,7 +78,7 @@ class NumberLinker:
             for field in numeric
             if field.unit == "%"
             and -1 <= field.extent[0] <= field.extent[1] <= 1
-            and not any("%" in cell for cell in field.sources[0].encoded[1][:20].to_pylist())
+            and not field.has_percent_signs
         )
         self._units = {field: unit for field in numeric if (unit := _unit_of(field))}
         self._has_spans_of_days = sum(field.kind is Kind.DATE and not field.view for field in fields) > 1
@@ -80,11 +86,25 @@ class NumberLinker:
             field: scale
             for field in numeric
             for pattern, scale in _HEADER_SCALES.items()
-            if re.search(rf"(?<![a-z\d])(?:{pattern})(?![a-z])", field.name.lower())
-            and "per" not in field.name.lower()
+            if re.search(rf"(?:(?<![a-z\d])|(?=[$€£('’]))(?:{pattern})(?![a-z])", _spaced(field.name))
+            and not re.search(r"(?<![a-z])per(?![a-z])|/ ?(?:['’]000|mn|million)", _spaced(field.name))
         }
+        self._durations = DurationLinker(numeric, self._units)
 
     def mentions(self, question: Question) -> Iterator[Mention]:
+        durations = [*self._durations.mentions(question)]
+        for mention in self._numbers(question):
+            # The 4 of "4 minutes" is not for a column that counts in seconds.
+            converted = [each.literal.suits or () for each in durations if mention.words[0] in each.words]
+            assert mention.literal.suits is not None
+            taken = frozenset().union(*converted) - {MEASURE}
+            if taken.isdisjoint(mention.literal.suits):
+                yield mention
+            elif (suits := mention.literal.suits - taken) != {MEASURE} and suits:
+                yield replace(mention, literal=replace(mention.literal, suits=suits))
+        yield from durations
+
+    def _numbers(self, question: Question) -> Iterator[Mention]:
         for numeral, unit in _with_shared_marks([*numerals(question)][:MAX_NUMBERS], question):
             said, first = question.quote(numeral.words), numeral.words[0]
             # "Size 10s" and "over-50s" are numbers, but not "the 80s" or "their 30s".

@@ -149,20 +149,26 @@ def _declare_computed(name: str, sign: str, sql: str, compute: np.ufunc, cues: s
     def places(first: Field, second: Field) -> int | None:
         if sign == "÷" or first.decimals is None or second.decimals is None:
             return None
-        return first.decimals + second.decimals if sign == "×" else max(first.decimals, second.decimals)
+        if sign == "×":
+            return first.decimals + second.decimals + 2 * (scale(first, second) != 1)
+        return max(first.decimals, second.decimals)
 
-    @operator(
-        name=name,
-        english=f"({{first}} {sign} {{second}})",
-        query=lambda first, second: tidied(
-            sql.format(first, second), places(first.term.value, second.term.value)
-        ),
-        cues=cues,
-    )
+    def scale(first: Field, second: Field) -> float:
+        """200 × 12% is 24, though the cell `12%` is the number 12."""
+        if sign == "×" and first.has_percent_signs != second.has_percent_signs:
+            return 0.01
+        return 100 if sign == "÷" and second.has_percent_signs and first.unit != "%" else 1
+
+    def query(first: Rendered, second: Rendered) -> str:
+        fields, text = (first.term.value, second.term.value), sql.format(first, second)
+        return tidied(text if scale(*fields) == 1 else f"({text} * {scale(*fields)})", places(*fields))
+
+    @operator(name=name, english=f"({{first}} {sign} {{second}})", query=query, cues=cues)
     def computed(first: Operand, second: Operand) -> Computed:
         unit = first.unit if sign in "+−" and first.unit == second.unit else ""
+        name, factor = f"({first.name} {sign} {second.name})", scale(first, second)
         return _computed(
-            f"({first.name} {sign} {second.name})", first, second, compute, unit, places(first, second)
+            name, first, second, lambda a, b: compute(a, b) * factor, unit, places(first, second)
         )
 
 

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from denota.tables.reading.grid import Bools, Grid, Row, flags, sample
@@ -17,11 +18,29 @@ _FOOTNOTE = re.compile(
 )
 
 
+def rules(grid: Grid) -> Bools:
+    """The lines of dashes that Markdown and database shells draw around a header and below a table."""
+    found = np.zeros(len(grid), np.bool_)
+    rows = range(len(grid) if grid.separator else 0)
+    for index in {*rows[:3], *rows[-4:]}:
+        line = "".join(cell or "" for cell in grid.row(index))
+        # Further down, dashes in every cell are missing values.
+        found[index] = re.fullmatch(r"[-=+:]{6,}", line) and (index < 3 or "-+" in line)
+    return found
+
+
+def survey_headers(body: Grid) -> Bools:
+    """Survey exports put each question's wording, and then its import id, under the header."""
+    found = np.zeros(len(body), np.bool_)
+    found[:2] = len(body) > 1 and (body.columns[0][1].as_py() or "").startswith('{"ImportId"')
+    return found
+
+
 def repeated_headers(body: Grid, header: Row) -> Bools:
     repeats = np.full(len(body), any(header))
     named = [(cells, name) for cells, name in zip(body.columns, header, strict=True) if name]
     for cells, name in named:
-        repeats &= flags(pc.equal(cells, name))
+        repeats &= flags(pc.is_in(cells, pa.array([name, name.lower(), name.upper(), name.title()])))
         if not repeats.any():
             return repeats
     repeats &= body.filled() == len(named)

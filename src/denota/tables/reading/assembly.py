@@ -10,23 +10,32 @@ import numpy as np
 from denota.errors import InputError
 from denota.options import ReadOptions
 from denota.tables.reading import asides
-from denota.tables.reading.checks import looks_like_data, refuse_shifted_rows
+from denota.tables.reading.checks import (
+    looks_like_data,
+    refuse_reordered_headers,
+    refuse_shifted_rows,
+    refuse_short_rows,
+)
 from denota.tables.reading.columns import Typed, type_columns
+from denota.tables.reading.conventions import YEAR_FIRST, YEAR_LAST
 from denota.tables.reading.grid import Grid
 from denota.tables.reading.header import Header, find_header, unique_names
+from denota.tables.reading.outlines import fill_group_labels
+from denota.tables.reading.subtotals import find_unlabelled_totals
 from denota.tables.reading.totals import find_totals
 from denota.tables.table import Doubt, Table
 
 _LISTED = 5
-_OTHER_VALUE = {"dmy": "mdy", "mdy": "dmy", ".": ",", ",": "."}
+_OTHER_VALUE = {"dmy": "mdy", "mdy": "dmy", YEAR_LAST: YEAR_FIRST, ".": ",", ",": "."}
 _QUESTIONS = {
     "dates": "could have the day or the month first. Say which with --dates dmy or --dates mdy.",
+    YEAR_LAST: "could have the year first. If so, write years in full; if not, say --dates dmy or mdy.",
     "decimal": 'could have a decimal point or comma. Say which with --decimal "." or --decimal ",".',
 }
 
 
 def assemble(grid: Grid, options: ReadOptions) -> Table:
-    filled = grid.filled() > 0
+    filled = (grid.filled() > 0) & ~asides.rules(grid)
     if grid.header is None and not filled.any():
         raise InputError(f"{grid.name}: there is nothing in it")
     written = grid if filled.all() else grid.keep(filled)
@@ -49,11 +58,18 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
         kept = f"Kept as data, not being a sum of other rows: {_places(body, namesakes)}."
         is_suspect = list(namesakes) == [len(body) - 1]  # alone and last, where a total would be
         (notes if is_suspect else decisions).append(kept)
-    if totals:
+    unlabelled, suspects = find_unlabelled_totals(typed.columns, totals)
+    if suspects:
+        notes.append(f"Kept rows that are the sum of others, and so count twice: {_places(body, suspects)}.")
+    if totals := totals | unlabelled:
         notes.append(f"Left out {_counted(len(totals), 'total')}: {_places(body, totals)}.")
         body = body.keep(~np.isin(np.arange(len(body)), list(totals)))
         del typed  # the labels spoilt their columns, and a large table must not be held twice
         typed = type_columns(body, names, header.units, options)
+    if grid.header is None:
+        notes += fill_group_labels(typed.columns, has_subtotals=len(totals) > 1)
+    if header.width:
+        refuse_short_rows(body, typed.columns, header.width)
     if len(spill):
         refuse_shifted_rows(body, typed.columns, np.isin(body.rows, spill))
         decisions.append(f"Cells past the end of the header, first in row {spill[0]}, have their own column.")
@@ -67,7 +83,7 @@ def assemble(grid: Grid, options: ReadOptions) -> Table:
         grid.name,
         tuple(typed.columns),
         body.rows,
-        tuple(notes),
+        (*notes, *typed.notes),
         (*decisions, *typed.decisions),
         tuple(doubts),
     )
@@ -79,7 +95,9 @@ def _without_asides(body: Grid, header: Header) -> tuple[Grid, list[str]]:
         notes.append(f"Left out another table, from row {body.rows[end]} on. Read it with --header-row.")
         body = body.keep(slice(end))
     used, header = _without_blank_columns(body, header)
+    refuse_reordered_headers(used, header.cells)
     repeats, footnotes = asides.repeated_headers(used, header.cells), asides.footnotes(used)
+    repeats |= asides.survey_headers(used)
     headings = (asides.banners(used) | asides.section_titles(used, repeats)) & ~repeats & ~footnotes
     for rows, what in ((repeats, "repeated header"), (headings, "heading"), (footnotes, "footnote")):
         if rows.any():
@@ -129,7 +147,7 @@ def _doubts(typed: Typed, grid: Grid, options: ReadOptions) -> list[Doubt]:
     for (option, guess), columns in typed.doubtful.items():
         other: dict[str, Any] = {option: _OTHER_VALUE[guess]}
         names = [column.name for column in columns]
-        reason = f"The values in {' and '.join(names)} {_QUESTIONS[option]}"
+        reason = f"The values in {' and '.join(names)} {_QUESTIONS.get(guess, _QUESTIONS[option])}"
         doubts.append(Doubt(reason, frozenset(names), _reading(grid, replace(options, **other))))
     return doubts
 

@@ -7,15 +7,16 @@ import pyarrow as pa
 
 from denota.options import ReadOptions
 from denota.tables.reading import missing
-from denota.tables.reading.conventions import date_orders, decimal_marks
-from denota.tables.reading.dates import WrittenDates, date_form, from_serial_numbers
+from denota.tables.reading.conventions import YEAR_LAST, date_orders, decimal_marks
+from denota.tables.reading.date_spellings import date_form
+from denota.tables.reading.dates import WrittenDates, from_serial_numbers
 from denota.tables.reading.grid import Floats, Grid, sample
-from denota.tables.reading.identifiers import are_numbered, are_text_codes
+from denota.tables.reading.identifiers import are_numbered, are_text_codes, is_amount_name, is_identifier_name
 from denota.tables.reading.numbers import WrittenNumbers, number_form
 from denota.tables.reading.shapes import Shapes, shape_of
 from denota.tables.table import Column, Kind
 
-_ORDERS = {"dmy": "day first", "mdy": "month first"}
+_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _FEW_ROWS = 1_000
 
 
@@ -23,6 +24,7 @@ _FEW_ROWS = 1_000
 class Typed:
     columns: list[Column]
     decisions: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     doubtful: dict[tuple[str, str], list[Column]] = field(default_factory=dict)
     """The columns whose reading is a guess, by the option that settles it and the value guessed."""
 
@@ -45,7 +47,11 @@ def type_columns(grid: Grid, names: list[str], units: list[str], options: ReadOp
             dates[index], markers[index] = written_dates, marked
         elif (written := WrittenNumbers(shapes)).count > half:
             markers[index] = marked
-            if written.are_codes():
+            if written.has_exponents and is_identifier_name(column.name):
+                typed.notes.append(
+                    f"{column.name}: ids such as 1.23E+18 have lost digits, so different ids may look alike."
+                )
+            if written.are_codes(may_be_padded=is_amount_name(column.name)):
                 typed.columns[index] = replace(column, is_identifier=True)
             else:
                 numbers[index] = written
@@ -83,8 +89,8 @@ def _add_numbers(
     for index, cells in numbers.items():
         column, mark = typed.columns[index], marks[index].value if index in marks else "."
         read = cells.read(mark, column.name, units[index])
-        if not read.unit and (seconds := from_serial_numbers(column.name, read.values)) is not None:
-            notes = (f"{column.name}: the numbers were read as a spreadsheet's dates.",)
+        if not read.unit and (serial := from_serial_numbers(column.name, read.values)):
+            seconds, notes = serial[0], (f"{column.name}: the numbers were read as {serial[1]}.",)
             typed.columns[index] = replace(
                 column, kind=_kind(Kind.DATE, seconds, column), dates=seconds, notes=notes
             )
@@ -109,12 +115,14 @@ def _add_dates(typed: Typed, dates: dict[int, WrittenDates], grid: Grid, options
     for index, cells in dates.items():
         column, order = typed.columns[index], orders[index].value if index in orders else "dmy"
         seconds, notes = cells.read(order, column.name)
-        kind = _kind(Kind.DATE, seconds, column)
+        kind = Kind.TEXT if cells.has_footnote_marks else _kind(Kind.DATE, seconds, column)
         typed.columns[index] = column = replace(column, kind=kind, dates=seconds, notes=notes)
         if index in orders:
             typed.decisions.append(f"{column.name}: dates were read {_ORDERS[order]}.")
             if orders[index].is_doubtful:
                 typed.doubtful.setdefault(("dates", order), []).append(column)
+        if not options.dates and cells.may_start_with_year():
+            typed.doubtful.setdefault(("dates", YEAR_LAST), []).append(column)
 
 
 def _kind(kind: Kind, values: Floats, column: Column) -> Kind:

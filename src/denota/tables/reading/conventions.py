@@ -7,6 +7,9 @@ from denota.tables.reading.dates import WrittenDates
 from denota.tables.reading.grid import Grid
 from denota.tables.reading.numbers import WrittenNumbers
 
+YEAR_LAST, YEAR_FIRST = "year last", "ymd"
+"""The second is never chosen. It is the other reading against which an answer is checked."""
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -26,6 +29,8 @@ def decimal_marks(columns: dict[int, WrittenNumbers], option: str | None, grid: 
             return Choice(",", is_doubtful=True) if is_borrowed and not can_borrow else settled
         if grid.separator == ";":  # chosen by spreadsheets where the comma is taken
             return Choice(",", is_doubtful=True)
+        if column.may_be_grouped_money:
+            return Choice("," if column.has_short_whole_numbers else ".", is_doubtful=True)
         # Beside 987, 1,234 is thousands: a writer of three decimals would have put 987,000.
         are_thousands = column.has_commas and column.has_short_whole_numbers
         return Choice(".", is_doubtful=grid.is_localised and not are_thousands)
@@ -38,6 +43,11 @@ def decimal_marks(columns: dict[int, WrittenNumbers], option: str | None, grid: 
 
 
 def date_orders(columns: dict[int, WrittenDates], option: str | None, separator: str) -> dict[int, Choice]:
+    if option == YEAR_FIRST:
+        doubtful = {
+            index: Choice(option) for index, column in columns.items() if column.may_start_with_year()
+        }
+        return date_orders(columns, None, separator) | doubtful
     monthly = (column.monthly_order() for column in columns.values() if column.is_ambiguous)
     likelier = next(filter(None, monthly), "dmy" if separator == ";" else "mdy")
     evidence = {index: column.evidence() for index, column in columns.items()}

@@ -1,89 +1,20 @@
-"""Dates and timestamps in their usual spellings."""
+"""A column of dates or timestamps."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from denota.tables.reading.grid import Floats, Ints
-from denota.tables.reading.shapes import LONGEST, Bytes, Shapes, Span, byte_span, digits
+from denota.tables.reading.date_spellings import MONTHS, DateForm, date_form, form_under_date_header
+from denota.tables.reading.grid import Floats
+from denota.tables.reading.shapes import Bytes, Shapes
 
 PIVOT = 50
 """A two-digit year below this is in the 2000s, and any other in the 1900s."""
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {
-    spelling: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], "sept" if number == 9 else name)
-}
-_NAME = rf"(?P<name>{'|'.join(_MONTHS)})\.?"
-_DAY = r"(?P<day>00?)(?:st|nd|rd|th|\.)?"
-_YEAR = r"'?(?P<year>0000|00)"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-_CLOCK = (
-    r"(?P<hour>00?)(?::(?P<minute>00)(?::(?P<second>00)(?:[.,]0+)?)?|(?= ?[ap]))(?: ?(?P<half>[ap])\.?m\.?)?"
-)
-_ZONE = r"(?: ?(?:z|utc|gmt|[ecmp][sd]t|ces?t|bst))?(?: ?(?P<sign>[-+])(?P<hours>00):?(?P<minutes>00)?)?"
-_DAYS = [
-    r"(?P<year>0000)(?P<by>[-/.])(?P<month>00?)(?P=by)(?P<day>00?)",
-    r"(?P<year>0000)(?P<month>00)(?P<day>00)",
-    r"(?P<first>00?)(?P<by>[-/.]|\. )(?P<other>00?)(?P=by)(?P<year>0000)",
-    rf"(?P<first>00?)(?P<by>/)(?P<other>00?)/{_YEAR}",
-    rf"(?P<first>00)(?P<by>[-.])(?P<other>00)(?P=by){_YEAR}",  # 1.2.10 is a version, and 9-4-11 a record
-    rf"{_DAY}(?:[-/ ]| of )?{_NAME},?[-/ ]?{_YEAR}",
-    rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ]){_YEAR}",
-    rf"(?P<year>0000)[-/ ]{_NAME}[-/ ]{_DAY}",
-]
-_WHOLE_MONTHS = [
-    r"(?P<year>0000)(?P<by>[-/m])(?P<month>00)",
-    r"(?P<month>00?)[-/](?P<year>0000)",
-    rf"{_NAME},?[-/ ](?P<year>0000)",
-    rf"{_NAME}(?:-| ?['’])(?P<year>00)",
-    rf"(?P<year>0000),?(?:[-/]| +){_NAME}",
-]
-_DATE_HEADER = re.compile(r"(?<![Tt][Oo][ _-])(?<![a-z])(?i:date)$|[a-z](?<!To)Date$|^(?i:date of)")
+_MOMENT_HEADER = re.compile(r"(?i:(date|time ?stamp|time|created|updated|epoch|[ _]at|\bts|_ts)(_utc|_ms)?)$")
+_DATE_HEADER = re.compile(r"(?<![Tt][Oo][ _-])(?<![a-z])(?i:date)$|[a-z](?<!To)Date$|^(?i:date of|day$)")
 """`Due date` and `dueDate`, but not `Sales to date`."""
-_SPELLINGS = [
-    *(re.compile(rf"{_WEEKDAY}{day}(?:(?:t|,? +| at ){_CLOCK}{_ZONE})?") for day in _DAYS),
-    re.compile(rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}"),
-    *(re.compile(rf"{_CLOCK},? +{day}") for day in _DAYS),
-    *map(re.compile, _WHOLE_MONTHS),
-]
-
-
-@dataclass(frozen=True)
-class DateForm:
-    """What a shape says about its cells."""
-
-    spans: dict[str, Span]
-    """Where each run of digits stands. `first` and `other` are day and month, in an order not yet known."""
-    words: dict[str, str]
-
-    @property
-    def is_month(self) -> bool:
-        return "day" not in self.spans and "first" not in self.spans
-
-    @property
-    def has_short_year(self) -> bool:
-        return len(self.words["year"]) == 2
-
-    def part(self, cells: Bytes, name: str, default: int = 0) -> Ints:
-        return digits(cells, self.spans[name]) if name in self.spans else np.full(len(cells), default)
-
-
-@lru_cache(maxsize=4096)
-def date_form(shape: str) -> DateForm | None:
-    if len(shape) > LONGEST or "00" not in shape or len(lower := shape.lower()) != len(shape):
-        return None
-    for spelling in _SPELLINGS:
-        if match := spelling.fullmatch(lower):
-            words = {name: text for name, text in match.groupdict().items() if text}
-            spans = {name: byte_span(shape, match.span(name)) for name in words if "0" in words[name]}
-            return DateForm(spans, words)
-    return None
 
 
 class WrittenDates:
@@ -91,12 +22,15 @@ class WrittenDates:
 
     def __init__(self, shapes: Shapes, name: str) -> None:
         self._shapes = shapes
-        forms = {shape: form for shape in shapes.counts if (form := date_form(shape))}
-        if not re.search(r"date|day|dob|(\b|_)dt\b", name, re.IGNORECASE):
+        is_headed = re.search(r"date|day|dob|timestamp|(\b|_)dt\b", name, re.IGNORECASE)
+        form_of = form_under_date_header if is_headed else date_form
+        forms = {shape: form for shape in shapes.counts if (form := form_of(shape))}
+        if not is_headed:
             forms.pop("00000000", None)  # only the header tells 20240305 from an amount
         days = {shape: form for shape, form in forms.items() if not form.is_month}
         self._forms = forms if not days and self._are_months(forms) else days
         self.count = sum(shapes.counts[shape] for shape in self._forms)
+        self.has_footnote_marks = any("mark" in form.words for form in self._forms.values())
         unordered = {shape: form for shape, form in self._forms.items() if "first" in form.spans}
         self.is_dotted = all("." in form.words["by"] for form in unordered.values())
         parts = [
@@ -133,6 +67,21 @@ class WrittenDates:
         )
         return +Counter(dmy=int(day_first.sum()), mdy=int(month_first.sum()))
 
+    def may_start_with_year(self) -> bool:
+        """`24-03-05` to `24-03-28` are as likely days of one month as one day in each of many years."""
+        first, last = self._first, self._years
+        if len(first) < self.count or not ((last >= 1) & (last <= 31) & (self._other <= 12)).all():
+            return False
+        return bool(np.ptp(last) >= 15 and np.ptp(first) <= np.ptp(last) / 3)
+
+    def _may_be_partly_swapped(self, seconds: Floats) -> bool:
+        """A spreadsheet that expects the other order converts the dates that it can, and leaves the rest."""
+        if not 3 <= len(self._first) <= self.count - 3 or (np.maximum(self._first, self._other) <= 12).any():
+            return False
+        times = seconds[~np.isnan(seconds)].astype("datetime64[s]")
+        days = (times.astype("datetime64[D]") - times.astype("datetime64[M]")).astype(np.int64) + 1
+        return int((days > 12).sum()) == len(self._first)
+
     def are_mostly_real(self) -> bool:
         """Whether the cells are on the calendar, as sort codes and scores such as 40-47-84 are not."""
         real = 0.0
@@ -150,8 +99,15 @@ class WrittenDates:
         """Seconds since 1970, with the assumptions made. An impossible date has none."""
         seconds = np.full(self._shapes.length, np.nan)
         offsets = np.zeros(self._shapes.length)
+        short = {shape: form for shape, form in self._forms.items() if form.has_short_year}
+        years = {
+            year
+            for form, _, cells in self._shapes.each(short)
+            for year in np.unique(form.part(cells, "year"))
+        }
+        pivot = _pivot(years)
         for form, rows, cells in self._shapes.each(self._forms):
-            seconds[rows] = _midnight(form, cells, order)
+            seconds[rows] = _midnight(form, cells, order, pivot)
             if "hour" in form.spans:
                 seconds[rows] += _time_of_day(form, cells)
             if "sign" in form.words:
@@ -161,33 +117,52 @@ class WrittenDates:
         if offsets.any() and len(np.unique(offsets[~np.isnan(seconds)])) > 1:
             seconds -= offsets
             notes.append(f"{name}: times with different offsets were converted to UTC.")
-        if any(form.has_short_year for form in self._forms.values()):
-            notes.append(f"{name}: two-digit years were read as {1900 + PIVOT} to {1999 + PIVOT}.")
+        if self._may_be_partly_swapped(seconds):
+            notes.append(
+                f"{name}: only the days after the 12th are written as text. A spreadsheet may have swapped"
+                " the day and month of the others; check them against the original."
+            )
+        if short:
+            notes.append(f"{name}: two-digit years were read as {1900 + pivot} to {1999 + pivot}.")
         return seconds, tuple(notes)
 
 
-def from_serial_numbers(name: str, numbers: Floats) -> Floats | None:
-    """Seconds since 1970, if a column headed as a date holds a spreadsheet's day numbers, such as 45376."""
-    if (
-        not _DATE_HEADER.search(name)
-        or not ((numbers >= 25569) & (numbers < 55000) | np.isnan(numbers)).all()
+def from_serial_numbers(name: str, numbers: Floats) -> tuple[Floats, str] | None:
+    """Seconds since 1970 and how they were counted, if a column of dates holds 45376 or 1711324800."""
+    for header, low, high, zero, step in (
+        (_DATE_HEADER, 25569, 55000, 25569, 86400),
+        (_MOMENT_HEADER, 1e9, 2.2e9, 0, 1),
+        (_MOMENT_HEADER, 1e12, 2.2e12, 0, 1e-3),
     ):
-        return None
-    return ((numbers - 25569) * 86400).round()
+        if header.search(name) and ((numbers >= low) & (numbers < high) | np.isnan(numbers)).all():
+            return (
+                (numbers - zero) * step
+            ).round(), "a spreadsheet's dates" if zero else "Unix times, in UTC"
+    return None
 
 
-def _midnight(form: DateForm, cells: Bytes, order: str) -> Floats:
+def _pivot(years: set[int]) -> int:
+    """`PIVOT`, unless it would cut the start off a run of years, such as 47, 48, 50 and on to 99."""
+    if max(years, default=0) < PIVOT + 10:
+        return PIVOT
+    start = min(year for year in years if year >= PIVOT)
+    while earlier := years.intersection(range(start - 5, start)):
+        start = min(earlier)
+    return int(start) if 15 <= start < PIVOT else PIVOT
+
+
+def _midnight(form: DateForm, cells: Bytes, order: str, pivot: int = PIVOT) -> Floats:
     year = form.part(cells, "year")
-    if form.has_short_year:
-        year += np.where(year < PIVOT, 2000, 1900)
     if "first" in form.spans:
-        first, other = form.part(cells, "first"), form.part(cells, "other")
-        day, month = (first, other) if order == "dmy" else (other, first)
+        written = dict(zip(order, (form.part(cells, "first"), form.part(cells, "other"), year), strict=True))
+        day, month, year = written["d"], written["m"], written["y"]
     else:
         day, month = (
             form.part(cells, "day", 1),
-            form.part(cells, "month", _MONTHS.get(form.words.get("name", ""), 0)),
+            form.part(cells, "month", MONTHS.get(form.words.get("name", ""), 0)),
         )
+    if form.has_short_year:
+        year += np.where(year < pivot, 2000, 1900)
     months = (year - 1970) * 12 + month - 1
     earliest = months.min()
     starts = (

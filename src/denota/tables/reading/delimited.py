@@ -38,6 +38,8 @@ def read_delimited(data: bytes, name: str) -> Grid:
     while cells.num_columns:  # one at a time, so that a large table is never held twice
         columns.append(tidy(cells.column(0).combine_chunks(), f"{name}: column {len(columns) + 1}"))
         cells = cells.remove_column(0)
+    if len(columns) == 1 and (inner := _quoted_whole(columns[0])):
+        return read_delimited(inner, name)
     decisions = (f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.",) * (width > 1)
     rows = np.arange(1, len(widths) + 1)
     is_localised = width > 1 and separator != ","
@@ -50,6 +52,20 @@ def read_delimited(data: bytes, name: str) -> Grid:
         widths=widths,
         decisions=decisions,
     )
+
+
+def _quoted_whole(cells: pa.Array) -> bytes:
+    """The file inside a single column, as a spreadsheet saves one that it opened with another separator."""
+    lines = _opening("\n".join(cells[:200].fill_null("").to_pylist()).encode())
+    separator, width = _dialect(lines)
+    if (
+        len(lines) < 3
+        or f"{separator} " in lines[0]
+        or _widths(lines, separator).keys() != {width}
+        or width < 2
+    ):
+        return b""
+    return "\n".join(cells.fill_null("").to_pylist()).encode()
 
 
 def _opening(data: bytes) -> list[str]:

@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Row = list[str | None]
 
-_PADDING = " \t\r\n\v\f\0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_PADDING = " \t\r\n\v\f\0\x1a\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +111,8 @@ def tidy(cells: pa.Array, place: str) -> pa.Array:
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\xa0", " ")
     if b"\r" in raw:
         cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
+    if b'="' in raw:  # as exports wrap codes, so that a spreadsheet keeps their zeros
+        cells = pc.replace_substring_regex(cells, '^="([^"]*)"$', r"\1")
     cells = pc.utf8_trim(cells, _PADDING)
     if len(raw) > limits.CELL_CHARACTERS.most:
         limits.CELL_CHARACTERS.check(pc.max(pc.utf8_length(cells)).as_py() or 0, place)

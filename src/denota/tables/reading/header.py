@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from denota.errors import InputError
-from denota.tables.reading.dates import date_form
+from denota.tables.reading.date_spellings import date_form
 from denota.tables.reading.grid import Grid, Row
 from denota.tables.reading.missing import is_marker
 from denota.tables.reading.numbers import number_form

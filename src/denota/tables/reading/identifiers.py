@@ -36,6 +36,11 @@ def is_identifier_name(name: str) -> bool:
     return any(_RUN_TOGETHER.fullmatch(ending) for ending in (words[-1], "".join(words[-2:])))
 
 
+def is_amount_name(name: str) -> bool:
+    """Whether a header says that `0004500` is an amount, padded to a fixed width."""
+    return bool(re.search(r"(amount|amt|quantity|qty|price|cost|balance|units)$", name, re.IGNORECASE))
+
+
 def are_numbered(name: str, numbers: Floats) -> bool:
     """Whether a column of numbers names things. A fraction is an amount, whatever its header says."""
     return is_identifier_name(name) and not (np.abs(numbers - np.round(numbers)) > 0).any()

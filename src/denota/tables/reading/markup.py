@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from denota.errors import InputError
 from denota.tables.reading import limits
+from denota.tables.reading.units import CURRENCY, known_unit
 
 Cell = tuple[int, int]
 """A row and a column, each counted from 0."""
@@ -20,7 +21,7 @@ _ODS_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 @dataclass
 class Markup:
     formats: dict[Cell, str] = field(default_factory=dict)
-    """The formats that change what a number means: `PERCENT`, or zeros to pad a code with."""
+    """The formats that change what a number means: `PERCENT`, zeros to pad a code with, or a unit."""
     merges: list[tuple[Cell, Cell]] = field(default_factory=list)
 
 
@@ -65,12 +66,22 @@ def _xlsx_formats(archive: ZipFile) -> dict[str, str]:
     codes = {"9": "0%", "10": "0.00%"} | {
         entry.attrib["numFmtId"]: entry.attrib["formatCode"] for entry in styles.iterfind("{*}numFmts/*")
     }
-    formats = {}
+    formats, units = {}, {}
     for number, style in enumerate(styles.iterfind("{*}cellXfs/*")):
-        code = re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", codes.get(style.get("numFmtId", ""), ""))
+        written = codes.get(style.get("numFmtId", ""), "")
+        code = re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*\]', "", written)
         if PERCENT in code or re.fullmatch("000+", code):
             formats[str(number)] = PERCENT if PERCENT in code else code
-    return formats
+        elif unit := _unit_in_format(written):
+            units[str(number)] = unit
+    return formats | units if len(set(units.values())) > 1 else formats
+
+
+def _unit_in_format(code: str) -> str | None:
+    """The `€` of `[$€-407]#,##0.00`, or the `kg` of `0.0 "kg"`."""
+    found = re.findall(rf'\[\$([^-\]]*)[^\]]*\]|"([^"]*)"|[_*].|({CURRENCY})', code.partition(";")[0])
+    units = (known_unit("".join(groups).strip()) for groups in found)
+    return next((unit for unit in units if unit and unit != PERCENT), None)
 
 
 def _xlsx_markup(archive: ZipFile, path: str, place: str) -> Markup:

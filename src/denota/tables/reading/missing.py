@@ -6,21 +6,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from denota.tables.reading.grid import blanked, flags
+from denota.tables.reading.units import CURRENCY
 
 _ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"]
 _ANYWHERE = [*_ERRORS, "N/A", "n/a", "NA", "<NA>", "NULL", "null", "(null)", "NaN", "nan", "NaT", "\\N"]
 _ANYWHERE += ["-", "--", "---", "–", "—", "−", "?"]
 _AMONG_NUMBERS = {marker.lower() for marker in _ANYWHERE} | {
     *("none", "nil", "missing", "unknown", "not available", "not applicable", "no data", "(blank)"),
-    *("n.a.", "n.a", "n/d", "n.d.", ".", "..", "...", "…", "$-", "$ -", "'-", "*", "**", "***"),
+    *("n.a.", "n.a", "n/d", "n.d.", ".", "..", "...", "…", "'-", "*", "**", "***"),
 }
+_ACCOUNTING_DASH = re.compile(rf"{CURRENCY} *[-–]|[-–] *{CURRENCY}")
 _PLACES = re.compile(r"region|continent|market|territor|zone|geo", re.IGNORECASE)
 _COUNTRIES = re.compile(r"countr|nation|iso|code", re.IGNORECASE)
 
 
 def is_marker(text: str) -> bool:
     """Whether this text, in a column of numbers or dates, says that there is no value."""
-    return text.lower() in _AMONG_NUMBERS
+    return text.lower() in _AMONG_NUMBERS or bool(_ACCOUNTING_DASH.fullmatch(text))
 
 
 def markers_in_text(cells: pa.Array, name: str, na_is_missing_elsewhere: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,13 +10,16 @@ import pyarrow as pa
 
 from denota.tables.reading.grid import Floats
 from denota.tables.reading.shapes import LONGEST, Bytes, Shapes, byte_span
-from denota.tables.reading.units import CURRENCY, MAGNITUDES, conversion, known_unit
+from denota.tables.reading.units import CURRENCY, LEDGER_SIDES, MAGNITUDES, conversion, known_unit
 
 EXACT_DIGITS = 15
 """A float holds every whole number of this many digits."""
 
+_MINUS = "−–—‐‑▼"
+# Exports put an apostrophe before a sign, so that a spreadsheet does not take it for a formula.
 _NUMBER = re.compile(
-    rf"""(?P<before>[-−–+(]?\ ?(?P<currency>{CURRENCY})?\ ?[-−–+(]?\ ?)
+    rf"""(?P<before>(?:'[-+]|[-{_MINUS}+▲(])?\ *(?P<currency>{CURRENCY}|RM?(?=\ ?0[0,\ ]*[.,]00$))?
+    \ *[-{_MINUS}+(]?\ *)
     (?P<body>0(?:[0.,'’\ \u2009\u202f]*0)?\.?|[.,]0+)(?P<exponent>[eE][-+]?0{{1,3}})?
     (?P<after>(?:[,.]-(?=$|\ )|[-)])?)(?P<gap>[\ \u2009\u202f]?)(?P<words>[^0()\-+]*?)(?P<last>[-)]?)""",
     re.VERBOSE,
@@ -57,7 +60,9 @@ def number_form(shape: str) -> NumberForm | None:
     if len(shape) > LONGEST or not (match := _NUMBER.fullmatch(shape)):
         return None
     signs = re.sub(
-        r"[^-+()]|(?<=[,.])-", "", re.sub("[−–]", "-", match["before"]) + match["after"] + match["last"]
+        r"[^-+()]|(?<=[,.])-",
+        "",
+        re.sub(f"[{_MINUS}]", "-", match["before"]) + match["after"] + match["last"],
     )
     marks = "".join(mark for mark, body in _BODIES.items() if body.fullmatch(match["body"]))
     if not marks or signs not in ("", "+", "-", "()") or (signs == "-" and shape == "0000-"):
@@ -65,9 +70,12 @@ def number_form(shape: str) -> NumberForm | None:
     if match["body"].endswith("."):  # the ordinal `3.`
         marks = "."
     factor, words, currency = -1.0 if signs in ("-", "()") else 1.0, match["words"].strip(), match["currency"]
+    per = ""
+    if currency and (rate := re.fullmatch(r"(.*?) ?(?:/ ?|\bper )([a-z]+)", words)):
+        words, per = rate[1], f"/{known_unit(rate[2]) or rate[2]}"
     first, _, rest = words.partition(" ")
     is_guess = False
-    if first in MAGNITUDES and (currency or rest or first not in ("m", "MM", "b")):
+    if first in MAGNITUDES and (currency or rest or first not in ("m", "MM", "b", "T", "tn")):
         factor, words = factor * MAGNITUDES[first], rest
         is_guess = len(first) == 1 and not currency and not rest
     unit = known_unit(words) if words else ""
@@ -76,9 +84,9 @@ def number_form(shape: str) -> NumberForm | None:
     if unit is None or shape in ("0000s", "00s"):  # a decade
         return None
     if currency:
-        if unit and not re.fullmatch(CURRENCY, words):
+        if unit and unit not in LEDGER_SIDES and not re.fullmatch(CURRENCY, words):
             return None
-        unit = unit or known_unit(currency) or currency
+        unit = (unit or known_unit(currency) or currency) + per
     start, end = byte_span(shape, (match.start("body"), max(match.end("body"), match.end("exponent"))))
     return NumberForm(shape.encode()[start:end], start, marks, factor, unit, is_guess, not shape.strip("0"))
 
@@ -96,25 +104,33 @@ class WrittenNumbers:
 
     def __init__(self, shapes: Shapes) -> None:
         self._shapes = shapes
-        self._forms = _without_names({s: form for s in shapes.counts if (form := number_form(s))}, shapes)
+        forms = {shape: form for shape in shapes.counts if (form := number_form(shape))}
+        self._forms = _without_names(_with_millions(forms), shapes)
         self.count = sum(shapes.counts[shape] for shape in self._forms)
         self.is_ambiguous = any(form.is_ambiguous for form in self._forms.values())
         self.has_short_whole_numbers = any(
             form.text in (b"0", b"00", b"000") for form in self._forms.values()
         )
         self.has_commas = any(b"," in form.text for form in self._forms.values())
+        self.has_exponents = any(b"e" in form.text.lower() for form in self._forms.values())
+
+    @property
+    def may_be_grouped_money(self) -> bool:
+        """Whether `€1.200` could be twelve hundred. In dollars and pounds it is a price of fuel."""
+        units = {form.unit for form in self._forms.values() if form.is_ambiguous and b"." in form.text}
+        return any(re.fullmatch(CURRENCY, unit) for unit in units - {"$", "£", "¢"})
 
     @property
     def has_both_marks(self) -> bool:
         return any(b"," in form.text and b"." in form.text for form in self._forms.values())
 
-    def are_codes(self) -> bool:
+    def are_codes(self, may_be_padded: bool) -> bool:
         """Whether reading the cells as numbers would lose a leading zero or a last digit."""
         whole = {shape: form for shape, form in self._forms.items() if form.is_digits and len(shape) > 1}
         if any(b"." in form.text or b"," in form.text for form in self._forms.values()):
             return False  # amounts, whatever the odd cell looks like
         return any(
-            cells.shape[1] > EXACT_DIGITS or (cells[:, 0] == ord("0")).any()
+            cells.shape[1] > EXACT_DIGITS or (not may_be_padded and (cells[:, 0] == ord("0")).any())
             for _, _, cells in self._shapes.each(whole)
         )
 
@@ -145,8 +161,10 @@ class WrittenNumbers:
                 units[form.unit or header_unit] += len(rows)
                 parts.append((form.unit or header_unit, rows))
         values[np.isinf(values)] = np.nan
-        if len(units) == 2 and "" in units and "%" not in units:  # the unit is written on only some rows
-            del units[""]
+        if len(units) == 2 and "" in units and units.keys().isdisjoint(("%", *LEDGER_SIDES)):
+            unit = max(units)  # it is written on only some rows
+            note = f"{name}: values without a unit were read as {unit}."
+            return Numbers(values, unit, notes=() if re.fullmatch(CURRENCY, unit) else (note,))
         if len(units) < 2:
             return Numbers(values, next(iter(units), header_unit))
         target = header_unit if header_unit and header_unit in units else _main_unit(units)
@@ -164,6 +182,18 @@ def _main_unit(units: Counter[str]) -> str:
     commonest, most = units.most_common(1)[0]
     common = [unit for unit, count in units.items() if count * 3 >= most]
     return max(common, key=lambda unit: conversion(unit, commonest) or 0)
+
+
+def _with_millions(forms: dict[str, NumberForm]) -> dict[str, NumberForm]:
+    """Beside `1.2bn` or `300k`, `900m` is not in metres."""
+    if not any(abs(form.factor) > 1 for form in forms.values()):
+        return forms
+    return {
+        shape: replace(form, factor=form.factor * 1e6, unit="")
+        if re.search(r"0 ?m\)?$", shape) and form.unit == "m"
+        else form
+        for shape, form in forms.items()
+    }
 
 
 def _without_names(forms: dict[str, NumberForm], shapes: Shapes) -> dict[str, NumberForm]:

@@ -48,8 +48,8 @@ def digits(cells: Bytes, span: Span) -> Ints:
 class Shapes:
     def __init__(self, cells: pa.Array) -> None:
         if _WIDE_DIGIT.search(text := text_bytes(cells)):
-            for digit in range(10):
-                cells = pc.replace_substring(cells, chr(ord("０") + digit), str(digit))
+            for narrow in "0123456789.,-+%/:":
+                cells = pc.replace_substring(cells, chr(ord(narrow) + ord("０") - ord("0")), narrow)
             text = text_bytes(cells)
         bounds = offsets(cells)
         self._bytes = np.frombuffer(text, np.uint8)

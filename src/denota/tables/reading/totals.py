@@ -7,6 +7,7 @@ has such a label and either its numbers add up or it is laid out unlike the rows
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 import pyarrow.compute as pc
@@ -19,24 +20,30 @@ _LABEL = rf"(?i)^\W*{_TOTAL}\b.{{0,60}}$|^.{{0,60}}\b{_TOTAL}\W*(?:\(.*\))?$"
 _BARE = re.compile(r"\W*total\W*", re.IGNORECASE)
 _NEVER_A_NAME = re.compile(r"\W*(?:(?:grand |sub[- ]?)totals?\b.*|totals\W*|totals? ?:)", re.IGNORECASE)
 _OTHER_SUMS = re.compile(
-    r"(?:sum|summe|gesamt\w*|insgesamt|totaal|totale|totalt|suma|overall|combined|all|all \w+)\W*",
+    r"(?:sum|sum of .+|summe|gesamt\w*|insgesamt|totaal|totale|totalt|suma"
+    r"|overall|combined|all|all \w+|ytd)\W*",
     re.IGNORECASE,
 )
 _MEANS = re.compile(r"(?:average|avg|mean)\W*", re.IGNORECASE)
+_STATISTICS = re.compile(
+    r"(?:min|max|minimum|maximum|median|count|st(?:an)?d\w*\.? ?dev\w*)\W*", re.IGNORECASE
+)
+_GRAND = re.compile(r"grand (average|count|min|max)", re.IGNORECASE)
 _EDGE = 4
 """Vaguer labels than `total` count only this near the end, or in the first row."""
 
 
 def find_totals(columns: list[Column]) -> tuple[dict[int, str], dict[int, str]]:
     """The rows that are totals, and those that are merely called Total, each with its label."""
-    labels = _labels(columns)
+    statistics = _statistics(columns)
+    labels = _labels(columns) | statistics
     if not labels or len(labels) == len(columns[0].cells):
         return {}, {}
     rows = np.array(sorted(labels))
     is_data = np.ones(len(columns[0].cells), np.bool_)
     is_data[rows] = False
     amounts = [c.numbers for c in columns if c.numbers is not None and not c.is_identifier]
-    figures = _figures(amounts, rows, is_data)
+    figures = figures_of(amounts, rows, is_data)
     misplaced, lacks_words = _layout(columns, rows, is_data, [labels[row][0] for row in rows])
     stands_out = misplaced | (lacks_words & figures.is_largest)
     at_end = rows > np.flatnonzero(is_data)[-1]
@@ -50,7 +57,9 @@ def find_totals(columns: list[Column]) -> tuple[dict[int, str], dict[int, str]]:
         adds_up = figures.adds_up[places].mean() > 0.5 and figures.sums_several.any()
         odd, last = stands_out[places].mean() > 0.5, at_end[places].all()
         towers = figures.towers[places].all()
-        if _MEANS.fullmatch(label):
+        if rows[places[0]] in statistics:
+            is_total = True
+        elif _MEANS.fullmatch(label):
             is_total = last and (figures.is_mean[places].all() or odd)
         elif not label or _OTHER_SUMS.fullmatch(label):
             is_total = adds_up and (last or len(places) == 1)
@@ -59,13 +68,22 @@ def find_totals(columns: list[Column]) -> tuple[dict[int, str], dict[int, str]]:
         else:  # `Total` and `North total` need less proof than `Total Recall`
             is_plain = label.rstrip("s:* ").endswith("total")
             is_likely = odd or (last and figures.sums_several[places].all())
-            is_total = adds_up or (is_plain and is_likely) or (towers and (odd or last))
+            is_hinted = (is_plain and is_likely) or (towers and (odd or last))
+            is_total = adds_up or (is_hinted and not _is_a_record(columns, int(rows[places[0]])))
         found = {row: labels[row][1] for row in rows[places].tolist()}
         if is_total:
             totals.update(found)
         elif _BARE.fullmatch(label):
             namesakes.update(found)
     return totals, namesakes
+
+
+def _is_a_record(columns: list[Column], row: int) -> bool:
+    """Whether a row has a date and an id of its own, as a large order does and a stale total does not."""
+    dates = [column for column in columns if column.kind == Kind.DATE]
+    ids = [column for column in columns if column.is_identifier]
+    cells = [column.cells[row].as_py() for column in dates + ids]
+    return bool(dates and ids) and all(cell and "total" not in cell.lower() for cell in cells)
 
 
 def _labels(columns: list[Column]) -> dict[int, tuple[int, str]]:
@@ -91,8 +109,28 @@ def _labels(columns: list[Column]) -> dict[int, tuple[int, str]]:
     return labels
 
 
+def _statistics(columns: list[Column]) -> dict[int, tuple[int, str]]:
+    """A block of `Average`, `Min` and `Max` at the end, or `East Average` and so on to `Grand Average`."""
+    length = len(columns[0].cells)
+    for index, column in [each for each in enumerate(columns) if each[1].kind == Kind.TEXT][:2]:
+        ending = [text or "" for text in column.cells[max(length - 10, 0) :].to_pylist()]
+        if ending and (grand := _GRAND.fullmatch(ending[-1])):
+            rows = np.flatnonzero(flags(pc.ends_with(column.cells, f" {grand[1]}"))).tolist()
+            return {row: (index, column.cells[row].as_py()) for row in rows}
+        block = [*takewhile(_is_a_summary, reversed(ending))]
+        # Max may be a person, and a column of nothing else holds the names of its data.
+        is_block = 2 <= len(set(block)) == len(block) < len(ending) - 1
+        if is_block and any(_STATISTICS.fullmatch(text) and text != "Max" for text in block):
+            return {length - 1 - back: (index, text) for back, text in enumerate(block)}
+    return {}
+
+
+def _is_a_summary(label: str) -> bool:
+    return any(kind.fullmatch(label) for kind in (_STATISTICS, _MEANS, _OTHER_SUMS, _BARE))
+
+
 @dataclass(frozen=True)
-class _Figures:
+class Figures:
     """What the numbers of each labelled row say about it."""
 
     adds_up: Bools
@@ -105,7 +143,7 @@ class _Figures:
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a sum too large for a float matches nothing
-def _figures(amounts: list[Floats], rows: Ints, is_data: Bools) -> _Figures:
+def figures_of(amounts: list[Floats], rows: Ints, is_data: Bools) -> Figures:
     filled, exact, several, towering, largest, means = np.zeros((6, len(rows)), np.int64)
     before = np.searchsorted(np.flatnonzero(is_data), rows)
     bounds = np.unique([0, *before, is_data.sum()])  # the labels cut the data into runs
@@ -134,7 +172,7 @@ def _figures(amounts: list[Floats], rows: Ints, is_data: Bools) -> _Figures:
         towering += covers | (dwarfs & (nearly_covers | (terms[-1] >= 6)))
         largest += stated >= np.maximum.reduceat(data, bounds[:-1])[np.maximum(place - 1, 0)]
         means += np.abs(stated - sums[-1] / max(np.count_nonzero(~np.isnan(numbers[is_data])), 1)) <= step / 2
-    return _Figures(
+    return Figures(
         adds_up=(exact > 0) & ((exact * 3 >= filled) | (towering * 2 >= filled)),
         sums_several=several > 0,
         towers=(towering > 0) & (towering * 2 >= filled),

@@ -3,16 +3,19 @@
 import re
 
 _SYMBOLS = "$€£¥₹₩₽₺₪₫₱฿₦₴¢"
-_CODES = (
-    "USD EUR GBP JPY CNY RMB INR CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD KRW AED RUB TRY"
-)
-CURRENCY = rf"(?:[A-Z]{{1,2}}\$|[{_SYMBOLS}]|{'|'.join(_CODES.split())}|kr\.?|zł|Kč|Rs\.?)"
+_CODES = """USD EUR GBP JPY CNY RMB INR CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD KRW AED
+RUB TRY THB IDR MYR PHP VND TWD ILS SAR QAR EGP NGN KES PKR BDT LKR COP CLP ARS RON BGN UAH ISK"""
+CURRENCY = rf"(?:[A-Z]{{1,2}}\$|[{_SYMBOLS}]|{'|'.join(_CODES.split())}|kr\.?|zł|Kč|R[sp]\.?)"
+LEDGER_SIDES = ("CR", "DR")
+"""Credit and debit. Which of them is negative depends on whose books these are."""
 
 MAGNITUDES = {
-    **dict.fromkeys(["k", "K", "thousand"], 1e3),
-    **dict.fromkeys(["m", "M", "mn", "MM", "million", "Million"], 1e6),
-    **dict.fromkeys(["b", "B", "bn", "billion", "Billion"], 1e9),
-    **dict.fromkeys(["trillion", "Trillion"], 1e12),
+    **dict.fromkeys(["k", "K", "thousand", "Thousand", "Tsd", "Tsd."], 1e3),
+    **dict.fromkeys(["lakh", "lakhs", "Lakh", "Lakhs"], 1e5),
+    **dict.fromkeys(["m", "M", "mn", "Mn", "MM", "mln", "Mio", "Mio.", "million", "Million"], 1e6),
+    **dict.fromkeys(["crore", "crores", "Crore", "Crores"], 1e7),
+    **dict.fromkeys(["b", "B", "bn", "Bn", "bln", "Mrd", "Mrd.", "billion", "Billion"], 1e9),
+    **dict.fromkeys(["T", "tn", "trillion", "Trillion"], 1e12),
 }
 
 # For each quantity, a unit's spellings (the first is the one shown) and its size.
@@ -60,6 +63,8 @@ _SIZES = {
 _NAMES = {
     **{word: words.split()[0] for units in _MEASURES.values() for words in units for word in words.split()},
     **{unit: unit for unit in ("%", "‰", "°", "°C", "°F", "kcal", "hp", "rpm", "pcs", "pts", "gal")},
+    **{side: side for side in LEDGER_SIDES},
+    "bps": "bps",
     "percent": "%",
     "℃": "°C",
     "sq ft": "sqft",
@@ -82,7 +87,9 @@ def known_unit(word: str) -> str | None:
 def unit_in_header(header: str) -> str:
     """The unit in a name such as `Weight (kg)` or `Share %`, or else nothing."""
     match = re.search(rf"[(\[](?:in )?([^()\[\]]+)[)\]]$|([%{_SYMBOLS}])$", header)
-    return (known_unit(match[1] or match[2]) or "") if match else ""
+    if not match or re.search(r"[ @(]\d{1,2}(\.\d+)?%$", header):  # `Tax 5%` holds amounts
+        return ""
+    return known_unit(match[1] or match[2]) or ""
 
 
 def conversion(unit: str, target: str) -> float | None:

@@ -2,6 +2,7 @@
 
 import io
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -81,9 +82,7 @@ def _grid(sheet: calamine.CalamineSheet, archive: ZipFile | None, name: str) -> 
         for index, values in enumerate(zip(*rows, strict=True))
         if any(isinstance(value, float) and not value.is_integer() for value in values)
     )
-    for (row, column), code in markup.formats.items():
-        if row < len(rows) and column <= last_column and type(value := rows[row][column]) in (int, float):
-            rows[row][column] = _formatted(value, code)
+    _apply_formats(rows, markup.formats)
     decisions = _fill_merges(rows, merges, sheet.start[1] if sheet.start else 0)
     columns = [
         tidy(pa.array([_text(value) for value in values], pa.string()), place)
@@ -94,13 +93,27 @@ def _grid(sheet: calamine.CalamineSheet, archive: ZipFile | None, name: str) -> 
     )
 
 
-def _formatted(value: float, code: str) -> str | float:
-    if code == PERCENT:
-        return f"{value * 100:.15g}%"
-    return f"{int(value):0{len(code)}d}" if value == int(value) else value
+def _apply_formats(rows: list[list[Any]], formats: dict[Cell, str]) -> None:
+    """A format's currency or unit is written out only where it tells the cells of a column apart."""
+    formats = {
+        (row, column): code
+        for (row, column), code in formats.items()
+        if row < len(rows) and column < len(rows[row]) and type(rows[row][column]) in (int, float)
+    }
+    units = Counter(column for column, code in {(cell[1], code) for cell, code in formats.items()})
+    for (row, column), code in formats.items():
+        value = rows[row][column]
+        if code == PERCENT:
+            rows[row][column] = f"{value * 100:.15g}%"
+        elif code.isdigit():
+            rows[row][column] = f"{int(value):0{len(code)}d}" if value == int(value) else value
+        elif units[column] > 1:
+            rows[row][column] = f"{value:.15g} {code}"
 
 
 def _text(value: object) -> str | None:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return str(int(value))  # an id of 16 digits keeps its last
     if isinstance(value, float):
         return f"{value:.15g}"  # as many digits as a spreadsheet shows: 0.3, not 0.30000000000000004
     return value.value if isinstance(value, calamine.CellError) else as_text(value)
