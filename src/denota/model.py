@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import denota  # for `read`, whose libraries can then load while a model does
 from denota.answering.answer import Answer
 from denota.answering.answerer import Answerer, present
 from denota.answering.judge import Judge
@@ -16,7 +17,6 @@ from denota.language.programs import parse
 from denota.language.world import World
 from denota.options import read_date
 from denota.programmer import folder
-from denota.sources import read
 
 
 class Model:
@@ -44,7 +44,7 @@ class Model:
         """`source` and `options` are as for `read`. `today` is the day from which "last month" counts."""
         if not isinstance(question, str):
             raise InputError(f"question: expected text, not {type(question).__name__}")
-        world = read(source, **options)
+        world = denota.read(source, **options)
         return self.answerer(world.language.name).ask(world, question, read_date(today), always_answer)
 
     def answerer(self, kind: str) -> Answerer:
@@ -97,5 +97,5 @@ def run(source: Any, program: str, **options: Any) -> Answer:
     """Run a program, such as an earlier answer's."""
     if not isinstance(program, str):
         raise InputError(f"program: expected text, not {type(program).__name__}")
-    world: World = read(source, **options)
+    world: World = denota.read(source, **options)
     return present(world, parse(program, world.language, world.bind), 1.0)

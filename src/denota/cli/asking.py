@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from denota.cli.output import Status, complain, emit, emit_json
 from denota.display import printable, to_csv, to_text
 from denota.display.reports import description_text
 from denota.errors import InputError
+from denota.graphs.formats import is_graph
 from denota.options import read_date
 from denota.progress import report
 
@@ -42,9 +44,12 @@ def ask(
         raise InputError("standard input holds the source, so the question must be an argument")
     read_date(today)  # refused now, rather than after reading a large source
     loaded = denota.load(model)
-    world = denota.read(
-        source, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
-    )
+    with ThreadPoolExecutor(1) as beside:
+        # The part that the name calls for loads meanwhile. If that fails, so does the question, and says why.
+        beside.submit(loaded.answerer, "graph" if is_graph(source, b"") else "table")
+        world = denota.read(
+            source, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
+        )
     if question is not None:
         return _conclude(show, loaded.ask(world, question, always_answer=always_answer, today=today))
 
