@@ -48,6 +48,10 @@ def test_a_length_of_time_in_parts_is_offered_for_a_column_of_minutes():
     assert found == {"90": 'Read "an hour and a half" as 90 minutes.'}
 
 
+def test_minutes_are_not_offered_as_an_hour_of_the_day():
+    assert not offered(world_with("Length", "3:45|4:10"), "Over 4 minutes?", "[Length].hour")
+
+
 def test_a_time_of_day_is_no_length_of_time():
     assert "120" not in offered(world_with("Start", "1:30 pm|9:00 am"), "After 2 hours?", "[Start].duration")
 

@@ -94,10 +94,13 @@ class NumberLinker:
     def mentions(self, question: Question) -> Iterator[Mention]:
         durations = [*self._durations.mentions(question)]
         for mention in self._numbers(question):
-            # The 4 of "4 minutes" is not for a column that counts in seconds.
+            # The 4 of "4 minutes" is not for a column that counts in seconds, nor for its other views.
             converted = [each.literal.suits or () for each in durations if mention.words[0] in each.words]
             assert mention.literal.suits is not None
-            taken = frozenset().union(*converted) - {MEASURE}
+            columns = {column for fields in converted for field in fields for column in field.sources}
+            taken = (
+                {field for field in self._any if not columns.isdisjoint(field.sources)} if columns else set()
+            )
             if taken.isdisjoint(mention.literal.suits):
                 yield mention
             elif (suits := mention.literal.suits - taken) != {MEASURE} and suits:

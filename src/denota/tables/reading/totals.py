@@ -52,6 +52,7 @@ def find_totals(columns: list[Column]) -> tuple[dict[int, str], dict[int, str]]:
     for place, row in enumerate(rows.tolist()):
         by_label[labels[row][1].lower()].append(place)
     totals, namesakes = {}, {}
+    is_total: bool | np.bool_
     for label, places in by_label.items():  # rows with one label are all totals, or are all a category
         # A group of one row has a subtotal too, but only real sums show that the file has subtotals.
         adds_up = figures.adds_up[places].mean() > 0.5 and figures.sums_several.any()
