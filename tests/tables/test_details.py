@@ -47,6 +47,7 @@ def test_a_breakdown_is_a_table_that_adds_up():
     assert details_of(WORLD, "(show (sum_by all [Region] [Units]))").table == {
         "columns": ["Region", "total Units"],
         "rows": [["East", 8], ["West", 3], ["(blank)", 3], ["North", 0]],
+        "units": [None, ""],
     }
 
 

@@ -215,4 +215,4 @@ def test_decimal_amounts_add_up_exactly():
 def test_a_breakdown_by_two_keys_can_be_written_nested():
     keys = "(pair [Region] [Returned])"
     table = details_of(WORLD, f"(select (argmax (sum_by all {keys} [Sales]) measure) {keys})").table
-    assert table == {"columns": ["Region", "Returned"], "rows": [["North", "No"]]}
+    assert table == {"columns": ["Region", "Returned"], "rows": [["North", "No"]], "units": [None, None]}

@@ -137,7 +137,14 @@ def tabulate(listing: Listing) -> dict[str, Any]:
         ]
 
     names = [*map(rows.name, listing.fields)]
-    return {"columns": names, "rows": [list(row) for row in zip(*map(values, listing.fields), strict=True)]}
+    cells = [list(row) for row in zip(*map(values, listing.fields), strict=True)]
+    return {"columns": names, "rows": cells, "units": [_unit(rows, field) for field in listing.fields]}
+
+
+def _unit(rows: RowSet, field: Field) -> str | None:
+    """None unless the column holds amounts: a number that names a row or a group is not one."""
+    is_name = field.kind is not Kind.NUMBER or field.label or any(own.is_identifier for own in field.sources)
+    return rows.unit(field) if field is MEASURE or not (is_name or rows.grouping or field.is_year) else None
 
 
 def _json_number(number: float, is_exact: bool) -> int | float:
