@@ -18,7 +18,7 @@ from denota.tables.reading import read_table
 def test_examples_align_and_give_their_answers(tmp_path):
     drawn, opened = examples(tmp_path, tmp_path / "graphs", 150, seed=0, held_out=False), cache(read_graph)
     assert len(drawn) == 150
-    assert 0 < sum(example.decline for example in drawn) < 30
+    assert 10 < sum(example.decline for example in drawn) < 35
     for example in drawn:
         world = opened(example.source)
         program = program_of(world, example.programs[0])

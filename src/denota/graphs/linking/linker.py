@@ -1,6 +1,5 @@
 """The items for one question: entities, classes, relations, limits, and words that match nothing."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import permutations
@@ -9,11 +8,13 @@ from denota.graphs import atoms
 from denota.graphs.atoms import Atoms
 from denota.graphs.graph import Class, Graph, Things
 from denota.graphs.linking import limits
-from denota.graphs.linking.entities import SURE, EntityLinker, is_cased
+from denota.graphs.linking.conditions import conditions
+from denota.graphs.linking.entities import EntityLinker, is_cased
 from denota.graphs.linking.schema import SchemaLinker
 from denota.graphs.linking.wordforms import Wordforms
 from denota.graphs.operators import GRAPH
 from denota.graphs.signals import Feature, Link
+from denota.language.aliases import Aliases
 from denota.language.question import Question, name_words
 from denota.language.world import Context, Item
 
@@ -25,10 +26,10 @@ class Linker:
         self.graph = graph
         self.atoms = Atoms(graph)
         self._schema = SchemaLinker(self.atoms)
-        self._aliases = {term.lower(): meaning for term, meaning in aliases.items()}
+        self._aliases = Aliases(aliases, self._spoken)
 
     def link(self, question: Question, today: date) -> Context:
-        question, notes = self._with_aliases(question)
+        question, notes = self._aliases.apply(question)
         forms = Wordforms(question)
         said = self._schema.said(forms)
         schema_words = {word for words in said.values() for word in words}
@@ -42,23 +43,11 @@ class Linker:
         spoken = limits.spoken(question, today)
         items = [*classes.values(), *entities, *relations, *spoken, *limits.unspoken(question, relations)]
         unknown, strangers = _unknown_items(question, items)
-        return Context(
-            question, items + unknown, [*dict.fromkeys(_conditions(entities, spoken) + strangers)], notes
-        )
+        stated = dict.fromkeys(conditions(question, items, _CUES) + strangers)
+        return Context(question, items + unknown, [*stated], notes)
 
-    def _with_aliases(self, question: Question) -> tuple[Question, list[str]]:
-        """The user's terms give way to what they stand for, so that the model reads those words too."""
-        if not self._aliases:
-            return question, []
-        notes = []
-
-        def meaning(match: re.Match[str]) -> str:
-            meant = self._aliases.get(match[1].lower(), match[1])
-            notes.append(f'Read "{match[0]}" as "{meant}", by your aliases.')
-            return meant if self.atoms.namesakes([meant])[0] else " ".join(name_words(meant))
-
-        terms = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
-        return Question(re.sub(rf"(?i)(?<!\w)({terms})s?(?!\w)", meaning, question.text)), notes
+    def _spoken(self, meant: str) -> str:
+        return meant if self.atoms.namesakes([meant])[0] else " ".join(name_words(meant))
 
 
 def _tie_to_class(entity: Item, classes: Mapping[Class, Item], question: Question) -> None:
@@ -118,11 +107,3 @@ def _unknown_items(question: Question, items: Sequence[Item]) -> tuple[list[Item
             if is_name and is_cased(question):
                 strangers.append(unmatched)
     return unknown, strangers
-
-
-def _conditions(entities: Sequence[Item], spoken: Sequence[Item]) -> list[tuple[int, ...]]:
-    """Numbers, dates, and entities named with a capital: words that are conditions whatever else they are."""
-    named = [item for item in entities if Feature.CAPITALISED in item.features]
-    plain = [*named, *(item for item in spoken if Feature.IN_WORDS not in item.features)]
-    found = (tuple(word for word, strength in item.explains.items() if strength >= SURE) for item in plain)
-    return [words for words in found if words]

@@ -46,14 +46,25 @@ class Group(NamedTuple):
     def asked(self) -> str:
         """With its last condition as the main verb, to follow `which`."""
         *others, last = self.clauses
+        if others and others[-1].modifier.startswith(("that ", "who ")):
+            return " ".join([self.noun, *self._joined(others[:-1]), others[-1].main, "and", last.main])
         return " ".join([self.noun, *self._joined(others), last.main])
 
     @staticmethod
     def _joined(clauses: Sequence[Clause]) -> list[str]:
         texts = [clause.modifier for clause in clauses]
-        return (
-            [" and ".join(texts)] if len(texts) > 1 and texts[0].split()[0] == texts[1].split()[0] else texts
-        )
+        openings = [text.split()[0] for text in texts]
+        return [
+            f"and {text}" if own in openings[:n] else text
+            for n, (text, own) in enumerate(zip(texts, openings, strict=True))
+        ]
+
+
+def _sorting_ways(kind: Kind) -> list[Way]:
+    """Ties whose target can stand before the noun, those to a few categories more often than the rest."""
+    ways = [way for way in kind.ways if is_sole(way) and not way.back.to_one]
+    ways = [way for way in ways if 1 < len(way.target.members) < len(kind.members)]
+    return ways + 2 * [way for way in ways if len(way.target.members) < 10]
 
 
 class Describer:
@@ -131,7 +142,8 @@ class Describer:
         if depth <= 0 or self.chance(0.55) or len(kind.members) == 1:
             return self.one(kind, depth)
         is_plural = self.chance(0.8)
-        group = self.group(kind, depth - 1, 1, is_plural)
+        is_modified = self.chance(0.15)
+        group = self.group(kind, depth - 1, not is_modified, is_plural, is_modified=is_modified)
         text = self.pick(["the ", ""]) + group.text if is_plural else indefinite(group.text)
         return Phrase(group.term, text, is_plural)
 
@@ -143,10 +155,17 @@ class Describer:
         is_plural: bool = True,
         plainly: bool = False,
         by: str = "",
+        is_modified: bool = False,
     ) -> Group:
         """`by` is the relation that stands for the class, where there are no classes and no conditions."""
         term: Term | None = None
         clauses: list[Clause] = []
+        noun, ways = self.noun(kind, is_plural), [*kind.ways]
+        if is_modified or (not plainly and not depth and _sorting_ways(kind) and self.chance(0.14)):
+            term, name = self._modified(kind, ways)
+            noun = f"{name} {noun}"
+        if is_plural and self.chance(0.02):
+            noun = f"{self.pick(['different', 'distinct', 'individual', 'various', 'unique'])} {noun}"
         for _ in range(conditions):
             draw = 1.0 if plainly else self.rng.random()
             if draw < (0.3 if clauses else 0.14) and kind.measures:
@@ -154,16 +173,28 @@ class Describer:
             elif draw > 0.95 and not plainly:
                 term, clause = self._tallied(kind, term, is_plural)
             else:
-                term, clause = self._tied(kind, term, 0 if clauses else depth, is_plural, plainly)
+                term, clause = self._tied(kind, ways, term, 0 if clauses else depth, is_plural, plainly)
             clauses.append(clause)
-        return Group(
-            term or self.every(kind, by or self.pick(kind.ways).atom), self.noun(kind, is_plural), clauses
-        )
+        return Group(term or self.every(kind, by or self.pick(kind.ways).atom), noun, clauses)
+
+    def _modified(self, kind: Kind, ways: list[Way]) -> tuple[Term, str]:
+        """A name to stand before the noun, as in `jazz albums`. Its tie is taken out of `ways`."""
+        way = self.pick(_sorting_ways(kind))
+        ways.remove(way)
+        term, name = self.entity(way.target).term, self.mentioned[-1]
+        if not way.target.is_person and self.chance(0.65):
+            name = self.mentioned[-1] = name.lower()
+        if self.sketch.is_typed:
+            return self.call("filter", self.every(kind, ""), way.atom, term), name
+        return self.call("hop", term, way.back.atom), name
 
     def _tied(
-        self, kind: Kind, term: Term | None, depth: int, is_plural: bool, plainly: bool
+        self, kind: Kind, ways: list[Way], term: Term | None, depth: int, is_plural: bool, plainly: bool
     ) -> tuple[Term, Clause]:
-        way = self.pick([way for way in kind.ways for _ in range(1 if way.back.to_one else 3)])
+        """A tie to one thing is taken out of `ways`, since a second condition on it would be idle."""
+        way = self.pick([way for way in ways for _ in range(1 if way.back.to_one else 3)])
+        if way.to_one:
+            ways.remove(way)
         if term is not None and not depth:  # a value that some of them have, so that the answer is not empty
             reached = self.call("hop", term, way.atom)
             other = self.entity(

@@ -44,15 +44,15 @@ lifespan ; lifespan,lifeExpectancy ; lifespan,life expectancy ; ; ; 1 120 ; how 
 
 DOMAINS = """
 film,movie: title 40 released runtime rating budget / director: person 12 born / actor,performer: person 30 born height / studio: firm 6 founded revenue / genre: word 6 / award,prize: title 6
-film > director 1 ; director,directedBy,^directed ; director ; be directed by,be made by ; direct,make
-film > actor * ; starring,castMember,^actedIn ; star,cast member ; star,feature ; act in,appear in,star in,be in
-film > studio 1 ; studio,producedBy,^produced ; studio,producer ; be produced by,be from ; produce,release
-film > genre * ; genre,hasGenre ; genre,category ; belong to,fall under ;
-film > award ? ; award,won,^awardedTo ; award ; win,receive ; be awarded to,go to
+film > director 1 ; director,directedBy,^directed ; director ; be directed by,be made by ; direct,make,be behind
+film > actor * ; starring,castMember,^actedIn ; star,cast member ; star,feature ; act in,appear in,star in,be in,play a part in,have a role in,perform in
+film > studio 1 ; studio,producedBy,^produced ; studio,producer ; be produced by,be from ; produce,release,put out
+film > genre * ; genre,hasGenre ; genre,category ; belong to,fall under,be classed as,count as ;
+film > award ? ; award,won,^awardedTo ; award ; win,receive,be honoured with,pick up ; be awarded to,go to
 
 book,novel: title 40 pages published price rating / author,writer: person 14 born / publisher: firm 6 founded staff / language: word 5 / country: place 7 population
-book > author 1 ; author,writtenBy,^wrote ; author,writer ; be written by,be by ; write
-book > publisher 1 ; publisher,publishedBy ; publisher ; be published by ; publish,print
+book > author 1 ; author,writtenBy,^wrote ; author,writer ; be written by,be by ; write,pen,be the author of
+book > publisher 1 ; publisher,publishedBy ; publisher ; be published by ; publish,print,bring out
 book > language * ; language,availableIn ; language ; be available in,be translated into,be in ;
 author > country 1 ; nationality,bornIn,birthPlace ; birthplace,home country ; be born in,come from,be from ; be the birthplace of
 author > author ? ; influencedBy,^influenced ; influence ; be influenced by ; influence,inspire
@@ -64,7 +64,7 @@ volcano > country 1 ; @ ; country ; be in,be found in,stand in ; contain
 island > country 1 ; @ ; country ; belong to,be in,be part of ; own
 country > country = ; borders,neighbour,adjacentTo,sharesBorderWith ; neighbour,neighbor ; border,neighbor,be next to,adjoin,be adjacent to,surround,touch ;
 country > town ! ; capital,hasCapital,^capitalOf ; capital,capital city ; ;
-country > language * ; language,officialLanguage,^spokenIn ; language,official language ; speak,use ; be spoken in,be used in
+country > language * ; language,officialLanguage,^spokenIn ; language,official language ; speak,use,communicate in ; be spoken in,be used in
 
 realm,kingdom: place 1 / province: place 14 population area / village: place 45 population founded / road,highway: place 20 length / forest: place 15 area / summit,peak: place 24 elevation
 province > realm 1 ; @ ; realm ; be in ; contain
@@ -82,55 +82,55 @@ company,firm: firm 1 / employee,person: person 45 salary age / department: word 
 employee > department 1 ; department,worksIn,memberOf ; department ; work in,be in,belong to ; employ
 department > company 1 ; @ ; company ; be in,be part of ; contain
 employee > company 1 ; employer,worksFor ; employer ; work for,be at,be in ; employ
-employee > employee 1 ; manager,reportsTo,^manages ; manager,boss,supervisor ; report to,work under,be managed by ; manage,supervise
-employee > project * ; project,worksOn,assignedTo ; project ; work on,be assigned to,be on ; involve
+employee > employee 1 ; manager,reportsTo,^manages ; manager,boss,supervisor ; report to,work under,be managed by,answer to ; manage,supervise,oversee,be in charge of
+employee > project * ; project,worksOn,assignedTo ; project ; work on,be assigned to,be on,take part in,contribute to ; involve
 employee > office 1 ; office,basedIn,location ; office,location ; be based in,work from,be in ; house
-employee > skill * ; skill,hasSkill ; skill ; be skilled in,be trained in ;
-department > employee ! ; head,ledBy,^leads ; head,leader ; be led by,be run by ; lead,run,head
+employee > skill * ; skill,hasSkill ; skill ; be skilled in,be trained in,know,have experience with ;
+department > employee ! ; head,ledBy,^leads ; head,leader ; be led by,be run by ; lead,run,head,be in charge of
 
 product,item: title 40 price weight rating / supplier,vendor: firm 9 founded staff revenue / category: word 6 / customer,client: person 22 age / warehouse,depot: place 6 area / country: place 5 population
-product > supplier 1 ; supplier,suppliedBy,^supplies ; supplier,maker ; be supplied by,come from,be made by ; supply,make,sell
+product > supplier 1 ; supplier,suppliedBy,^supplies ; supplier,maker ; be supplied by,come from,be made by ; supply,make,sell,provide,deliver
 product > category 1 ; category,inCategory ; category,kind ; be in,belong to ; include
-customer > product * ; bought,purchased,^boughtBy ; purchase ; buy,order,purchase ; be sold to
+customer > product * ; bought,purchased,^boughtBy ; purchase ; buy,order,purchase,pay for,place an order for ; be sold to
 product > warehouse * ; storedIn,warehouse,^stocks ; warehouse ; be stored in,be kept in,be in ; stock,hold
 supplier > country 1 ; @ ; country ; be based in,be from,be in ;
 warehouse > country 1 ; @ ; country ; be in,be located in ;
 
 player,footballer: person 50 age height goals salary / team,club: firm 12 founded revenue / stadium,ground: place 12 capacity opened / league: word 3 / coach: person 12 age / position: word 4
-player > team 1 ; team,playsFor,memberOf ; team,club ; play for,be on,be signed to ; sign,field
+player > team 1 ; team,playsFor,memberOf ; team,club ; play for,be on,be signed to,turn out for,have a contract with ; sign,field
 team > league 1 ; league,competesIn ; league ; play in,compete in,be in ; include
-team > stadium 1 ; stadium,homeGround,venue ; stadium,home ground ; play at ; host,be home to
-team > coach 1 ; coach,coachedBy,^coaches ; coach,manager ; be coached by ; coach,train
+team > stadium 1 ; stadium,homeGround,venue ; stadium,home ground ; play at,hold home games at ; host,be home to
+team > coach 1 ; coach,coachedBy,^coaches ; coach,manager ; be coached by ; coach,train,manage,pick the side for
 player > position 1 ; position,playsAs ; position,role ; play as ;
 team > team = ; rival,rivalOf ; rival ; rival,compete with ;
 
 mission: title 30 launched budget weight / planet: place 8 diameter distance temperature / moon,satellite: place 26 diameter weight / agency: firm 5 founded staff / astronaut: person 24 born / rocket: title 7 height power
 moon > planet 1 ; orbits,planet,^hasMoon ; planet ; orbit,circle,go around ;
 mission > planet * ; target,visited,destination ; target,destination ; visit,explore,fly to,go to ;
-mission > agency 1 ; operator,operatedBy,agency ; operator,agency ; be operated by,be run by ; operate,run,send
+mission > agency 1 ; operator,operatedBy,agency ; operator,agency ; be operated by,be run by ; operate,run,send,be responsible for
 mission > astronaut ? ; crew,crewMember,^flewOn ; crew member ; carry ; fly on,serve on,be on
 mission > rocket 1 ; launchVehicle,rocket ; rocket,launch vehicle ; use,fly on ; carry,lift
 
 university,college: place 9 students founded / professor,lecturer: person 22 salary born / course,class: title 30 students / paper,article: title 40 citations pages published / subject,field: word 6 / city: place 5 population
 professor > university 1 ; affiliation,worksAt,employer ; university,employer ; work at,teach at,be at ; employ
-course > professor 1 ; teacher,taughtBy,^teaches ; teacher,instructor ; be taught by ; teach
+course > professor 1 ; teacher,taughtBy,^teaches ; teacher,instructor ; be taught by ; teach,lecture on,give the lectures for
 course > course ? ; prerequisite,requires ; prerequisite ; require,build on ; be needed for
 paper > professor * ; author,^authored,creator ; author ; be written by,be by ; write,publish
-paper > subject 1 ; topic,subject,about ; topic,subject ; be about,cover,deal with ;
+paper > subject 1 ; topic,subject,about ; topic,subject ; be about,cover,deal with,discuss,focus on ;
 university > city 1 ; @ ; location,city ; be in,be located in ; be home to
 
 song,track: title 45 runtime downloads / album,record: title 18 released rating price / band,group: firm 10 founded / musician: person 26 born / instrument: word 6 / label: firm 4 revenue
 song > album 1 ; album,onAlbum,^track ; album ; be on,appear on,be from ; contain,include
-album > band 1 ; artist,recordedBy,^recorded ; artist ; be by,be recorded by ; record,release
+album > band 1 ; artist,recordedBy,^recorded ; artist ; be by,be recorded by ; record,release,put out
 musician > band * ; memberOf,^member,playsIn ; band ; play in,be in,belong to ; include
 musician > instrument * ; instrument,plays ; instrument ; play ;
 band > label 1 ; label,signedTo,recordLabel ; record label ; be signed to ; sign
-song > musician 1 ; composer,composedBy ; composer,songwriter ; be composed by ; compose,write
+song > musician 1 ; composer,composedBy ; composer,songwriter ; be composed by ; compose,write,write the tune of,come up with
 
 animal,species: word 36 weight speed lifespan length / habitat: place 8 area temperature / family: word 6 / plant: word 18 height / zoo: place 8 visitors opened
 animal > habitat * ; habitat,livesIn,foundIn ; habitat ; live in,inhabit,be found in,be in ; be home to,support
 animal > family 1 ; family,parentTaxon ; family ; belong to,be in ; include
-animal > plant ? ; eats,diet,feedsOn ; food ; eat,feed on ;
+animal > plant ? ; eats,diet,feedsOn ; food ; eat,feed on,live on,graze on ;
 animal > animal ? ; preysOn,hunts,^predator ; prey ; hunt,prey on ;
 plant > habitat * ; growsIn,nativeTo ; habitat ; grow in,be native to,be in ;
 zoo > animal * ; keeps,exhibits ; resident ; keep,house,show ; be kept at
@@ -145,42 +145,42 @@ district > district = ; adjacentTo,borders,touches ; neighbour ; border,touch,be
 district > station ! ; mainStation,busiestStation ; main station ; ;
 
 dish,recipe: title 36 calories price rating / ingredient: word 20 price / cuisine: word 6 / restaurant: firm 14 capacity rating opened / chef,cook: person 12 age / city,town: place 5 population
-dish > ingredient * ; ingredient,contains,madeWith ; ingredient ; contain,use,be made with,need ; be used in,go into
+dish > ingredient * ; ingredient,contains,madeWith ; ingredient ; contain,use,be made with,need,call for ; be used in,go into
 dish > cuisine 1 ; cuisine ; cuisine ; belong to,come from ; include
-restaurant > dish * ; serves,menuItem ; speciality ; serve,offer ; be served at
+restaurant > dish * ; serves,menuItem ; speciality ; serve,offer,have on offer,dish up ; be served at
 restaurant > chef 1 ; chef,headChef,^cooksAt ; chef,head chef ; employ ; cook at,work at,run
 restaurant > city 1 ; @ ; location ; be in,be located in ;
 
 painting,artwork: title 40 price height / artist,painter: person 14 born / museum,gallery: place 10 visitors opened area / movement,style: word 5 / city: place 6 population
-painting > artist 1 ; creator,paintedBy,artist ; painter,creator ; be painted by,be by ; paint,create
+painting > artist 1 ; creator,paintedBy,artist ; painter,creator ; be painted by,be by ; paint,create,produce
 painting > museum 1 ; collection,heldBy,^holds ; owner ; hang in,be in,be shown at ; hold,own,display
 artist > movement * ; movement ; movement,style ; belong to,be associated with ; include
-artist > artist ? ; studentOf,teacher,^taught ; teacher,mentor ; study under,learn from ; teach,train
+artist > artist ? ; studentOf,teacher,^taught ; teacher,mentor ; study under,learn from,take lessons from ; teach,train
 museum > city 1 ; @ ; location ; be in ;
 artist > city 1 ; placeOfDeath,diedIn ; place of death ; die in ;
 
 package,library: word 36 downloads released / developer,maintainer: person 16 age / licence: word 4 / service,application: title 14 price launched / server,machine: word 10 power price
-package > package ? ; dependsOn,requires,dependency ; dependency ; depend on,require,import ; be needed by
-package > developer * ; maintainer,maintainedBy,^maintains ; maintainer ; be maintained by ; maintain,look after
+package > package ? ; dependsOn,requires,dependency ; dependency ; depend on,require,import,rely on,pull in ; be needed by
+package > developer * ; maintainer,maintainedBy,^maintains ; maintainer ; be maintained by ; maintain,look after,take care of
 package > licence 1 ; licence,licensedUnder ; licence ; be licensed under,be under ; cover
 service > package * ; uses,builtWith ; component ; use,be built with ; power
 service > server 1 ; host,runsOn,deployedOn ; host ; run on,be deployed on,be on ; host
 
 person: person 44 born height / city,town: place 9 population area / profession,occupation: word 8 / school: place 7 students founded / religion: word 4 / country: place 4 population area
 person > person ? ; parent,hasParent,^child ; parent ; be a child of,descend from ; raise
-person > person = ; spouse,marriedTo ; spouse,partner ; marry,be married to ;
+person > person = ; spouse,marriedTo ; spouse,partner ; marry,be married to,wed,tie the knot with ;
 person > city 1 ; placeOfBirth,bornIn ; birthplace,place of birth,home town ; be born in,be from ;
-person > city 1 ; residence,livesIn ; residence,home ; live in,reside in ;
-person > profession * ; profession,occupation ; profession,job,occupation ; work as ;
-person > school ? ; education,almaMater,attended ; school,alma mater ; attend,study at,go to,graduate from ; educate
-person > religion 1 ; religion ; religion,faith ; follow,believe in ;
+person > city 1 ; residence,livesIn ; residence,home ; live in,reside in,make a home in,settle in ;
+person > profession * ; profession,occupation ; profession,job,occupation ; work as,earn a living as ;
+person > school ? ; education,almaMater,attended ; school,alma mater ; attend,study at,go to,graduate from,get a degree from ; educate
+person > religion 1 ; religion ; religion,faith ; follow,believe in,practise ;
 city > country 1 ; @ ; country ; be in,be part of ; contain
 
 ship,vessel: title 30 length speed weight built / port,harbour: place 18 depth capacity / sea: place 7 area depth / canal: place 9 length opened / captain: person 16 age / owner: firm 6 revenue
 ship > port * ; callsAt,visits ; port of call ; call at,visit,sail to ; receive
 port > sea 1 ; @ ; sea ; be on,lie on ; wash
 canal > sea * ; connects,flowsInto ; outlet ; connect,flow into,reach ;
-ship > captain 1 ; captain,commandedBy ; captain ; be commanded by ; command
+ship > captain 1 ; captain,commandedBy ; captain ; be commanded by ; command,skipper,be in command of
 ship > owner 1 ; owner,ownedBy,^owns ; owner ; belong to,be owned by ; own
 sea > port ! ; largestPort,deepestHarbour ; main port ; ;
 
@@ -204,6 +204,15 @@ little long lost midnight mirror morning night north ocean orchard paper queen q
 secret shadow silent silver sky spring star stone storm summer thunder tiger tower velvet voyage white wild
 willow wind winter wolf
 """.split()  # noqa: SIM905
+QUALITIES = """
+abstract acoustic alpine amateur ancient antique baroque beautiful boring classic coastal comedy commercial
+controversial crime dangerous digital documentary domestic electric endangered experimental famous fantasy
+favourite female folk foreign freelance frozen funny gothic handmade historic illustrated imported independent
+indoor industrial jazz junior legendary luxury male marine medieval military modern mystery nocturnal organic
+political portable premium private public rare remote retired romantic royal rural satirical scenic seasonal
+senior spicy successful tropical urban vegan vintage volunteer wooden
+""".split()  # noqa: SIM905
+"""Words that are a category's name in one graph and match nothing in another, so that only links tell."""
 FIRST_NAMES = """
 Ada Alan Amir Anna Bea Carlos Chen Clara Dan Elena Emil Farah Grace Hugo Ines Ivan Jin Joan Kofi Lars Leila
 Luis Maya Mei Nina Noah Olga Omar Paul Priya Rosa Sam Sofia Tariq Tom Uma Vera Will Yuki Zoe

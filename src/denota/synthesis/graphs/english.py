@@ -9,10 +9,28 @@ _PAST = {
     "grow": "grew grown", "sing": "sang sung", "have": "had had", "go": "went gone", "lie": "lay lain",
     "come": "came come", "find": "found found", "keep": "kept kept", "stand": "stood stood",
     "send": "sent sent", "show": "showed shown", "hang": "hung hung", "drive": "drove driven",
-    "speak": "spoke spoken",
+    "speak": "spoke spoken", "put": "put put", "cut": "cut cut", "pay": "paid paid", "get": "got got",
+    "draw": "drew drawn", "bring": "brought brought", "know": "knew known", "give": "gave given",
+    "lend": "lent lent", "feed": "fed fed", "fall": "fell fallen", "deal": "dealt dealt", "wed": "wed wed",
 }  # fmt: skip
 _PLURALS = {"person": "people", "have": "has", "go": "goes", "species": "species", "volcano": "volcanoes"}
-_DOUBLED = {"run", "win", "star", "stop", "ship", "big", "hot", "wet", "thin"}
+_DOUBLED = {
+    "run",
+    "win",
+    "star",
+    "stop",
+    "ship",
+    "big",
+    "hot",
+    "wet",
+    "thin",
+    "put",
+    "cut",
+    "get",
+    "pen",
+    "ban",
+    "wed",
+}
 _IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("farther", "farthest")}
 
 
@@ -29,7 +47,9 @@ def _suffixed(word: str, ending: str) -> str:
         return word + word[-1] + ending
     if ending != "ing" and re.search("[^aeiou]y$", word):
         return f"{word[:-1]}i{ending}"
-    return ("ly" if word == "lie" else word.removesuffix("e")) + ending
+    return (
+        word[0] + "y" if word in ("lie", "tie", "die") and ending == "ing" else word.removesuffix("e")
+    ) + ending
 
 
 def plural(noun: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import count, islice
 from pathlib import Path
@@ -16,38 +16,25 @@ from denota.graphs.operators import GRAPH
 from denota.language.computer import Computer
 from denota.language.operators import ABSENT, UNKNOWN
 from denota.language.programs import show
-from denota.language.question import Question, stem
+from denota.language.question import Question, name_words, stem
 from denota.language.terms import Call, Undefined
 from denota.synthesis.graphs.descriptions import Unsuited
-from denota.synthesis.graphs.inventing import BLUEPRINTS, CATALOGUE, Inventor, invented_name
+from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Sketch
 from denota.synthesis.graphs.sketches import table_sketch, write
+from denota.synthesis.graphs.strangers import Lacking, Strangers
 from denota.tables.reading import read_table
 
 PER_INVENTED_GRAPH, PER_TABLE = 50, 20
 TABLE_SHARE = 0.22
 """Of graphs."""
-UNANSWERABLE_SHARE = 0.05
+UNANSWERABLE_SHARE = 0.14
 MAX_EXPRESSIONS, MAX_WORDS, MAX_ANSWERS = 6, 30, 60
-HELD_DOMAINS = (11, 15)
-"""Kept out of training, so that held-out questions meet new relations as well as new names."""
 
 _EXTREMES = ("argmax", "argmin", "most", "fewest", "most_of", "fewest_of")
 _TODAY = date(2025, 1, 1)
 _OPERATORS = tuple(GRAPH.operators.values())
-_ABSENT_NOUNS = [nouns[0] for _, _, nouns, *_ in CATALOGUE.values() if " " not in nouns[0]]
-_ABSENT_NOUNS += [
-    "colour",
-    "motto",
-    "website",
-    "nickname",
-    "mascot",
-    "sponsor",
-    "postcode",
-    "rainfall",
-    "profit",
-]
 
 
 def is_held_out(table_name: str) -> bool:
@@ -70,7 +57,7 @@ def _sketches(rng: Random, corpus: Path, held_out: bool) -> Iterator[tuple[Sketc
         raise InputError(f"{corpus}: not a folder of tables")
     tables = sorted(path for path in corpus.rglob("*.csv") if is_held_out(path.name) == held_out)
     rng.shuffle(tables)
-    blueprints = [lines for number, lines in enumerate(BLUEPRINTS) if (number in HELD_DOMAINS) == held_out]
+    blueprints = HELD_BLUEPRINTS if held_out else TRAINING_BLUEPRINTS
     for number in count():
         name, sketch = f"{'held' if held_out else 'train'}-{number}", None
         wants_table = rng.random() < TABLE_SHARE
@@ -85,15 +72,22 @@ def _sketches(rng: Random, corpus: Path, held_out: bool) -> Iterator[tuple[Sketc
 
 def _examples_about(rng: Random, sketch: Sketch, path: Path, tries: int) -> Iterator[Example]:
     asker, seen = Asker(rng, sketch, read_graph(path)), set()
+    strangers = Strangers(asker)
+
+    def next_form() -> Callable[[], Lacking] | None:
+        return rng.choice(strangers.forms) if rng.random() < UNANSWERABLE_SHARE else None
+
+    # A form is kept until it succeeds, so that those which often fail still get their share.
+    form = next_form()
     for number in range(tries):
         try:
-            # Draws for the rest fail more often, so this share comes out larger.
-            text, program = (_unanswerable if rng.random() < 0.8 * UNANSWERABLE_SHARE else _answerable)(asker)
+            text, program = _unanswerable(asker, *form()) if form else _answerable(asker)
             answer = None if program.operator is ABSENT else tuple(asker.world.answer(program))
         except (Unsuited, Undefined, InputError):
             continue
         if text not in seen:
             seen.add(text)
+            form = next_form()
             source, programs = str(path.resolve()), (show(program),)
             yield Example(
                 f"{sketch.name}-{number}", text, source, True, answer, programs, decline=answer is None
@@ -131,19 +125,13 @@ def _is_roundabout(program: Call) -> bool:
     return any(tie.reverse in between_classes for tie in between_classes)
 
 
-def _unanswerable(asker: Asker) -> tuple[str, Call]:
-    if asker.chance(0.35):
-        missing = asker.pick(_ABSENT_NOUNS)
-        known = (noun for kind in asker.sketch.kinds for measure in kind.measures for noun in measure.nouns)
-        if stem(missing) in {stem(word) for noun in known for word in noun.split()}:
-            raise Unsuited
-        asker.mentioned.clear()
-        text = asker.about_nothing(asker.pick(asker.sketch.kinds), missing)
-    else:
-        _, text = asker.ask()
-        missing = invented_name(asker.rng, asker.pick(["person", "place", "word", "word"]))
-        text = text.replace(asker.pick(asker.mentioned), missing)
+def _unanswerable(asker: Asker, text: str, missing: str) -> tuple[str, Call]:
+    """The program names the first of the missing words that matches nothing."""
+    lacked = {stem(word) for word in name_words(missing)}
+    if lacked.isdisjoint(Question(text).stems) or len(text.split()) > MAX_WORDS:
+        raise Unsuited
     context = asker.world.link(Question(_typed_by_someone(asker.rng, text)), _TODAY)
-    unknown = [item for item in context.items if UNKNOWN in item.types]
-    item = asker.pick([item for item in unknown if missing.split()[-1].lower() in item.value.lower()])
-    return context.question.text, ABSENT(item)
+    for item in context.items:
+        if UNKNOWN in item.types and not lacked.isdisjoint(map(stem, name_words(item.value))):
+            return context.question.text, ABSENT(item)
+    raise Unsuited

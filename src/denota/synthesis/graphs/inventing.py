@@ -5,18 +5,21 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from denota.synthesis.graphs.domains import DOMAINS, FIRST_NAMES, MEASURES, WORDS
+from denota.synthesis.graphs.domains import DOMAINS, FIRST_NAMES, MEASURES, QUALITIES, WORDS
 from denota.synthesis.graphs.schema import Fact, Kind, Measure, Sketch, Way, tie
 
 BLUEPRINTS = [block.splitlines() for block in DOMAINS.strip().split("\n\n")]
+HELD_BLUEPRINTS = [BLUEPRINTS[11], BLUEPRINTS[15]]
+"""Kept out of training, so that held-out questions meet new relations as well as new names."""
+TRAINING_BLUEPRINTS = [lines for lines in BLUEPRINTS if lines not in HELD_BLUEPRINTS]
 
 
-def _fields(line: str, count: int) -> list[list[str]]:
-    fields = [[part.strip() for part in field.split(",") if part.strip()] for field in line.split(";")]
-    return fields + [[] for _ in range(count - len(fields))]
+def fields(line: str, count: int) -> list[list[str]]:
+    found = [[part.strip() for part in field.split(",") if part.strip()] for field in line.split(";")]
+    return found + [[] for _ in range(count - len(found))]
 
 
-CATALOGUE = {line.split()[0].lstrip("@"): _fields(line, 8) for line in MEASURES.strip().splitlines()}
+CATALOGUE = {line.split()[0].lstrip("@"): fields(line, 8) for line in MEASURES.strip().splitlines()}
 
 
 def invented_name(rng: Random, style: str) -> str:
@@ -30,6 +33,8 @@ def invented_name(rng: Random, style: str) -> str:
     if style == "title" and rng.random() < 0.8:
         first, second = (text.capitalize() for text in rng.sample(WORDS, 2))
         return rng.choice(["{} {}", "{} {}", "The {} {}", "{} of the {}", "{} {} 2"]).format(first, second)
+    if style == "word" and rng.random() < 0.5:
+        return rng.choice(QUALITIES).capitalize()
     if style == "firm":
         return f"{word()} {rng.choice(['', '', 'United', 'Works', 'Brothers', 'Ltd'])}".strip()
     if style == "place" and rng.random() < 0.25:
@@ -105,7 +110,7 @@ class Inventor:
 
     def _add_tie(self, line: str) -> None:
         rng = self.rng
-        (head,), predicates, nouns, phrases, back_phrases = _fields(line, 5)
+        (head,), predicates, nouns, phrases, back_phrases = fields(line, 5)
         source_key, _, target_key, how_many = head.split()
         source, target = self.kinds[source_key], self.kinds[target_key]
         chosen = rng.choice(predicates)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from denota.language.terms import Call, Term
-from denota.synthesis.graphs.clauses import Phrase, be, do, finite, inverted, is_sole, tie_clause
+from denota.synthesis.graphs.clauses import Phrase, be, finite, inverted, is_sole, tie_clause
 from denota.synthesis.graphs.descriptions import Describer, Unsuited
 from denota.synthesis.graphs.english import degree, indefinite, plural
 from denota.synthesis.graphs.schema import Kind
@@ -14,6 +14,7 @@ _REQUESTS = [
     "what are the", "what are the", "what are the", "what are all the", "list the", "list all", "name the",
     "name all the", "give me the", "give me all", "show me the", "show", "find all the", "tell me the",
     "which are the", "what are the names of the", "can you list the", "i want to know the", "",
+    "find", "list", "please list the", "i am looking for", "could you show me all the",
 ]  # fmt: skip
 _ASKING = ["what is"] * 9 + [
     "what's",
@@ -32,7 +33,7 @@ class Asker(Describer):
         """Raise `Unsuited` or `Undefined` if the draw does not suit the graph."""
         self.mentioned.clear()
         weights: dict[Callable[[Kind, int], Asked], float] = {
-            self.listing: 23, self.value: 19, self.target: 15, self.superlative: 17, self.how_many: 12,
+            self.listing: 30, self.value: 19, self.target: 15, self.superlative: 17, self.how_many: 12,
             self.most: 5, self.total: 4, self.alike: 4, self.whether: 2, self.apart: 1.2, self.contest: 1,
             self.of_class: 4, self.holder: 4, self.number_owned: 2, self.best_owned: 2,
         }  # fmt: skip
@@ -53,11 +54,14 @@ class Asker(Describer):
 
     def listing(self, kind: Kind, depth: int) -> Asked:
         is_plural = self.chance(0.75)
-        group = self.group(kind, depth, self.pick([0] + [1] * 20 + [2] * 5), is_plural)
+        conditions = self.pick([0] * 3 + [1] * 17 + [2] * 7 + [3] * 2)
+        is_plural = is_plural or not conditions
+        is_modified = conditions < 2 and self.chance(0.15 if conditions else 0.7)
+        group = self.group(kind, depth * (conditions < 3), conditions, is_plural, is_modified=is_modified)
         if not group.clauses:
-            term = self.call("members", group.term) if self.sketch.is_typed else group.term
-            noun = self.noun(kind, True)
-            return term, self.pick([f"{self.pick(_REQUESTS)} {noun}", f"{self._which()} {noun} are there"])
+            term = group.term if isinstance(group.term, Call) else self.call("members", group.term)
+            forms = [f"{self.pick(_REQUESTS)} {group.noun}", f"{self._which()} {group.noun} are there"]
+            return term, self.pick(forms)
         if is_plural and self.chance(0.4):
             return group.term, f"{self.pick(_REQUESTS)} {group.text}"
         *words, last = group.asked.split()
@@ -86,7 +90,7 @@ class Asker(Describer):
 
     def target(self, kind: Kind, depth: int) -> Asked:
         way = self.pick(kind.ways)
-        if way.nouns and self.chance(0.7):
+        if way.nouns and self.chance(0.5 if way.phrases or way.back.phrases else 1):
             phrase = self.owned(way, depth)
             return phrase.term, self._what_is(phrase, way.target.is_person)
         owner, is_past = self.other(kind, depth), self.chance(0.3)
@@ -110,7 +114,7 @@ class Asker(Describer):
         return term, self._what_is(Phrase(term, opening + self.pick(forms)), kind.is_person and not opening)
 
     def how_many(self, kind: Kind, depth: int) -> Asked:
-        group = self.group(kind, depth, self.pick([0] + [1] * 7 + [2]))
+        group = self.group(kind, depth, self.pick([0] * 3 + [1] * 12 + [2] * 4 + [3]))
         forms = [
             f"how many {group.text} are there",
             f"{self.pick(['what is the number of', 'count the', 'number of'])} {group.text}",
@@ -225,16 +229,3 @@ class Asker(Describer):
         clause = tie_clause(self.rng, way, Phrase(term, f"{indefinite(kind.name)} {called} {name}"), True)
         found = self.call("filter", self.every(way.source, ""), way.atom, term)
         return found, f"{self._which()} {self.noun(way.source, True)} {clause.main}"
-
-    def about_nothing(self, kind: Kind, noun: str) -> str:
-        """A question about a property that the graph lacks."""
-        thing, things = self.entity(kind).text, self.noun(kind, False)
-        return self.pick(
-            [
-                f"what is the {noun} of {thing}",
-                f"what {noun} {do(False)} {thing} have",
-                f"what is {thing}'s {noun}",
-                f"which {things} has the highest {noun}",
-                f"what is the average {noun} of the {plural(things)}",
-            ]
-        )

@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 
+from denota.language.aliases import Aliases
 from denota.language.operators import UNKNOWN
 from denota.language.question import Question, name_words, stem
 from denota.language.world import Context, Item
@@ -51,7 +52,7 @@ _FRAGMENT = re.compile(
 class Linker:
     def __init__(self, schema: Schema, aliases: Mapping[str, str]) -> None:
         self.schema = schema
-        self._aliases = {term.lower(): meaning for term, meaning in aliases.items()}
+        self._aliases = Aliases(aliases, self._spoken)
         self._profiles = profiles(schema)
         self._headers = Headers([field.name for field in schema.columns])
         texts = [field for field in schema.columns if field.kind is Kind.TEXT]
@@ -72,7 +73,7 @@ class Linker:
         ]
 
     def link(self, question: Question, today: date) -> Context:
-        question, notes = self._with_aliases(question)
+        question, notes = self._aliases.apply(question)
         columns = self._column_items(question)
         headers: dict[int, set[Field]] = defaultdict(set)
         for field, item in columns.items():
@@ -101,21 +102,8 @@ class Linker:
         named = {*headers, *items[0].explains}
         return Context(question, items, conditions(question, spoken, named, self._cues), notes)
 
-    def _with_aliases(self, question: Question) -> tuple[Question, list[str]]:
-        """The user's terms give way to what they stand for, so that the model reads those words too."""
-        if not self._aliases:
-            return question, []
-        notes = []
-
-        def meaning(match: re.Match[str]) -> str:
-            meant = self._aliases.get(match[1].lower(), match[1])
-            notes.append(f'Read "{match[0]}" as "{meant}", by your aliases.')
-            return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant
-
-        terms = "|".join(map(re.escape, sorted(self._aliases, key=len, reverse=True)))
-        return Question(
-            re.sub(rf"(?<!\w)({terms})s?(?!\w)", meaning, question.text, flags=re.IGNORECASE)
-        ), notes
+    def _spoken(self, meant: str) -> str:
+        return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant
 
     def _built_ins(self, question: Question) -> Iterator[Item]:
         rows = Item(self.schema.all_rows, "", [Feature.ALL_ROWS])
