@@ -117,7 +117,14 @@ class TableWorld:
                 if 1 < len(values[field]) <= 12
                 and any(cell[0].isupper() and len(cell) > 2 for cell in values[field])
             ]
-            if likely := [field for field in texts if field in named and values[field]][:1] or few[:3]:
+            if (
+                likely := [
+                    field
+                    for field in texts
+                    if field in named and values[field] and not field.sources[0].is_identifier
+                ][:1]
+                or few[:3]
+            ):
                 return " ".join(
                     [
                         missing,
