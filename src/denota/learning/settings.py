@@ -21,7 +21,7 @@ class Settings(BaseModel):
 
     objective: str = "mml-prior"
     epochs: Count | None = None
-    """By default 6, or more if the examples are few."""
+    """By default 4, or more if the examples are few."""
     seed: Count = 0
     device: str = "cpu"
 

@@ -27,7 +27,7 @@ from denota.training.calibration import calibrate
 from denota.training.splits import Splits, fingerprint, split
 from denota.training.start import Start, start
 
-EPOCHS = 6
+EPOCHS = 4
 LEAST_UPDATES, LEAST_UPDATES_FROM_A_MODEL = 400, 40
 RATE, RATE_FROM_A_MODEL = 3e-3, 3e-4
 MAY_CHANGE = {"device", "checkpoint_seconds", "actors", "scheduler", "lookahead"}
