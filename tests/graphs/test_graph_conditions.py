@@ -24,6 +24,8 @@ def conditions_of(world, question):
         (TYPED, "which coastal villages are in upland", {"coastal"}),
         (UNTYPED, "which fantasy books did bo lindqvist write", {"fantasy"}),
         (UNTYPED, "which rare books were written by bo lindqvist", {"rare"}),
+        (UNTYPED, "list the rare books by bo lindqvist", {"rare"}),
+        (UNTYPED, "list fantasy books", {"fantasy"}),
     ],
 )
 def test_a_modifier_is_a_condition(world, question, expected):
@@ -43,6 +45,7 @@ def test_a_modifier_is_a_condition(world, question, expected):
         (TYPED, "which regions contain towns"),
         (TYPED, "which person penned books"),
         (UNTYPED, "which book belongs to fantasy"),
+        (UNTYPED, "what are the travel genres of moth"),
     ],
 )
 def test_verbs_cues_and_idle_words_are_not(world, question):

@@ -59,7 +59,14 @@ class _Modifiers:
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         for run in self.question.runs_outside(()):
             for index, head in enumerate(run[1:], 1):
-                if head not in self.names and (head in self.classes or self._is_plural_noun(head)):
+                if head in self.names:
+                    continue
+                name = self.names.get(head - 1)
+                names_things = head in self.classes or (self._is_plural(head) and head not in self.schema)
+                if name and names_things and head - 1 not in self.idle:
+                    yield name
+                # After a name, as in `the book Ada reads that`, a word that ends in s may be a verb.
+                if head in self.classes or (not name and self._is_plural_noun(head)):
                     yield from self._before(head, run[:index])
 
     def _word(self, place: int) -> str:
@@ -73,12 +80,14 @@ class _Modifiers:
         """A word for things that no class names is known from a verb by what follows it."""
         following = self._word(place + 1)
         is_relation_next = place + 1 in self.schema - self.classes and not self._is_plural(place + 1)
-        is_noun = following in _AFTER_A_NOUN or following in ("that", "which", "who") or is_relation_next
+        is_noun = (
+            following in _AFTER_A_NOUN
+            or following in ("that", "which", "who", "by", "of")
+            or is_relation_next
+        )
         return is_noun and self._is_plural(place) and place not in self.schema | self.idle
 
     def _before(self, head: int, words: Sequence[int]) -> Iterator[tuple[int, ...]]:
-        if words[-1] in self.names and words[-1] not in self.idle:
-            yield self.names[words[-1]]
         opener = self._word(words[0] - 1)
         if opener and opener not in _OPENERS:
             return
