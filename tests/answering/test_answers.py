@@ -41,7 +41,7 @@ def staff(tmp_path):
 def test_an_answer_agrees_with_its_program(staff, question):
     answer = denota.ask(staff, question, today="2024-06-10")
     assert (answer.answer, answer.declined) == (ANSWERS[question], None)
-    assert 0.5 <= answer.confidence <= 1
+    assert 0.6 <= answer.confidence <= 1
     again = denota.run(staff, answer.program)
     assert (again.answer, again.reading, again.query) == (answer.answer, answer.reading, answer.query)
 

@@ -31,7 +31,7 @@ NEWTON_STEPS = 40
 @dataclass(frozen=True)
 class Judge:
     weights: Mapping[str, float] = field(default_factory=lambda: UNFITTED)
-    threshold: float = 0.5
+    threshold: float = 0.6
     """The least confidence at which a question is answered."""
     insisting: Mapping[str, float] | None = None
     """The weights for a question that is known to have an answer, if they differ."""
