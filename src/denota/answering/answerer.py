@@ -80,7 +80,8 @@ class Answerer:
             answer = present(world, best.program, confidence, list(best.answer), always_answer)
         notes = [*dict.fromkeys([*notes, *answer.notes])]
         if always_answer and answer.declined:
-            answer, notes = replace(answer, declined=None), [*notes, answer.declined]
+            notes.append(answer.declined)
+            answer = replace(answer, declined=None)
         return replace(answer, notes=notes, alternatives=_alternatives(votes[1:]))
 
     def _doubt(self, best: Candidate, confidence: float) -> str | None:

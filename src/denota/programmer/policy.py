@@ -56,7 +56,7 @@ class Policy:
         for name, padded in arrays.items():
             for row, tree in enumerate(trees):
                 own = getattr(tree, name)
-                padded[(row, *map(slice, own.shape))] = own
+                padded[row][tuple(slice(length) for length in own.shape)] = own
         last, slots, variables, allowed, used = self._tensors(arrays).values()
         hidden = self._unroll(trees, self._writer.feed(self._encoded, last, slots))
         logits = self._writer.score(self._encoded, hidden, last, used, hidden, variables)
