@@ -1,4 +1,4 @@
-"""Who does the actor's work. This is the learner's own process; `cluster` has the alternative."""
+"""Who does the actor's work. This is the learner's own process; `training.cluster` has the other way."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

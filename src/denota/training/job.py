@@ -86,7 +86,7 @@ def _with_vocabulary(origin: Start, splits: Splits, actor: Actor) -> tuple[Start
 def _crew(actor: Actor, splits: Splits) -> AbstractContextManager[Crew]:
     if not actor.settings.actors and actor.settings.scheduler is None:
         return nullcontext(Crew(actor))
-    from denota.learning.cluster import cluster
+    from denota.training.cluster import cluster
 
     return cluster(actor, [*splits.training, *splits.held_out, *splits.dev])
 
