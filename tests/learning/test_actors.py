@@ -7,9 +7,9 @@ from learning.tiny import NARROW, graph_examples, manifest, table_examples
 from learning.toy import example, toy
 
 import denota
-from denota.learning import cluster
 from denota.learning.crew import Crew
 from denota.learning.learner import Learner
+from denota.training import cluster
 
 
 def test_a_local_cluster_stays_on_loopback_needs_no_files_and_survives_its_worker(tmp_path, monkeypatch):
