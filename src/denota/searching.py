@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from denota.datasets.examples import Example, read_examples, write_examples
-from denota.errors import InputError
 from denota.files import PathLike, refuse_overwriting
 from denota.language.programs import show
 from denota.language.question import Question
@@ -46,10 +45,8 @@ def search_example(example: Example, world: World) -> tuple[Example, bool]:
     """The example with its programs, and whether the search was cut short."""
     if example.programs:
         return example, False
-    try:
+    with example.placing_errors():
         context = world.link(Question(example.question), read_date(example.today))
-    except InputError as error:
-        raise InputError(f"{example.place}: {error}") from error
     found = exhaustive.search(
         world, context, example.target(), exhaustive.SEARCH_STEPS, exhaustive.SEARCH_KEEP
     )

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from datetime import date
 from pathlib import Path
@@ -60,6 +61,14 @@ class Example:
     def scoring(self) -> str:
         """The metric in force: the example's own, or the default for its kind of source."""
         return self.metric or ("f1" if self.is_graph else "values")
+
+    @contextmanager
+    def placing_errors(self) -> Iterator[None]:
+        """Begin the message of any `InputError` with this example's file and line."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.place}: {error}") from error
 
     def target(self, metric: str | None = None) -> Target | None:
         """None if no answer is known, or there is none."""

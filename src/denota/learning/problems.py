@@ -5,7 +5,6 @@ from functools import cached_property
 
 from denota.datasets.examples import Example
 from denota.datasets.metrics import Target
-from denota.errors import InputError
 from denota.language.computer import Computer
 from denota.language.programs import parse
 from denota.language.question import Question
@@ -26,13 +25,11 @@ class Problem:
     def __init__(self, example: Example, world: World, blueprint: Blueprint) -> None:
         self.example = example
         self.world = world
-        try:
+        with example.placing_errors():
             self.context = world.link(Question(example.question), read_date(example.today))
             self.computer = Computer(
                 self.context, blueprint.operators_of(world.language), blueprint.max_expressions
             )
-        except InputError as error:
-            raise InputError(f"{example.place}: {error}") from error
 
     @cached_property
     def first_lesson(self) -> Computer:
@@ -45,10 +42,8 @@ class Problem:
 
     @cached_property
     def known(self) -> list[Call]:
-        try:
+        with self.example.placing_errors():
             return [parse(text, self.world.language, self.world.bind) for text in self.example.programs or ()]
-        except InputError as error:
-            raise InputError(f"{self.example.place}: {error}") from error
 
     @cached_property
     def target(self) -> Target | None:
