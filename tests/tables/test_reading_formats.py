@@ -90,6 +90,12 @@ def test_a_choice_of_sheet_is_a_doubt_that_the_option_settles():
         read_book(book, sheet="July")
 
 
+@pytest.mark.parametrize("source", [b"Item,Qty\nNut,4\n", b'[{"Item": "Nut"}]', pa.table({"Qty": [4]})])
+def test_a_sheet_of_a_source_that_has_none_is_refused(source):
+    with pytest.raises(InputError, match='stock: it has no sheets, so there is no "May"'):
+        read_table(source, ReadOptions(sheet="May"), name="stock")
+
+
 def test_a_formula_without_a_saved_value_is_refused():
     with pytest.raises(InputError, match=r'b.xlsx: sheet "Data", cell B4: the formula has no saved value'):
         read_book(workbook(Data=[*STOCK, ["Screw", "=B2*2"]]))

@@ -8,11 +8,10 @@ from typing import Any
 
 from denota.errors import InputError
 from denota.options import ReadOptions
-from denota.tables.reading.assembly import assemble
 from denota.tables.reading.delimited import read_delimited
 from denota.tables.reading.frames import read_frame, read_parquet
 from denota.tables.reading.records import read_records
-from denota.tables.reading.sheets import read_sheet
+from denota.tables.reading.sheets import read_sheet, read_sole_table
 from denota.tables.reading.sources import as_utf8, load
 from denota.tables.table import Table
 
@@ -32,7 +31,7 @@ def read_table(source: Any, options: ReadOptions = _NO_OPTIONS, name: str | None
     if isinstance(source, str | os.PathLike | bytes) or callable(getattr(source, "read", None)):
         table = _read_file(source, options, name)
     else:
-        table = assemble(read_frame(source, name), options)
+        table = read_sole_table(read_frame(source, name), options)
     return replace(table, name=PurePath(name).name)
 
 
@@ -50,7 +49,7 @@ def _read_file(source: Any, options: ReadOptions, name: str) -> Table:
 
         return read_sheet(read_workbook(data, name), options, name)
     if data.startswith(b"PAR1") and b"\0" in data[:1000]:
-        return assemble(read_parquet(data, name), options)
+        return read_sole_table(read_parquet(data, name), options)
     if _DOCUMENT.match(data):
         raise InputError(f"{name}: not a table but a document or web page; save the table as CSV or Excel")
     data, encoding = as_utf8(data, name)
@@ -65,4 +64,4 @@ def _read_file(source: Any, options: ReadOptions, name: str) -> Table:
             raise InputError(f"{name}: the JSON holds half of a \\u escape pair") from error
     grid = read_delimited(data, name)
     del data  # typing a large table needs the room
-    return assemble(replace(grid, decisions=(f"The text is in {encoding}.", *grid.decisions)), options)
+    return read_sole_table(replace(grid, decisions=(f"The text is in {encoding}.", *grid.decisions)), options)

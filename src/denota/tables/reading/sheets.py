@@ -25,7 +25,7 @@ def read_sheet(sheets: list[Sheet], options: ReadOptions, name: str) -> Table:
     if not sheets:
         raise InputError(f"{name}: there is nothing in it")
     if not sheets[0].title:
-        return assemble(sheets[0].grid(), options)
+        return read_sole_table(sheets[0].grid(), options)
     if options.sheet is not None:
         return _read(_named(sheets, options.sheet, name), options)
     filled = [sheet for sheet in sheets if sheet.size] or sheets[:1]
@@ -47,6 +47,14 @@ def read_sheet(sheets: list[Sheet], options: ReadOptions, name: str) -> Table:
 
     reason = f"The file has several sheets: {_titles(candidates)}. Say which with --sheet."
     return replace(table, doubts=(Doubt(reason, None, other_readings), *table.doubts))
+
+
+def read_sole_table(grid: Grid, options: ReadOptions) -> Table:
+    if options.sheet is not None:
+        raise InputError(
+            f'{grid.name}: it has no sheets, so there is no "{options.sheet}"; leave out --sheet'
+        )
+    return assemble(grid, options)
 
 
 def _read(sheet: Sheet, options: ReadOptions) -> Table:
