@@ -7,7 +7,6 @@ from typing import Any
 from denota.errors import InputError
 from denota.files import PathLike, refuse_overwriting, replacing
 from denota.sources import read
-from denota.tables.world import TableWorld
 
 
 def inspect(source: Any, *, export: PathLike | None = None, **options: Any) -> dict[str, Any]:
@@ -19,12 +18,14 @@ def inspect(source: Any, *, export: PathLike | None = None, **options: Any) -> d
         refuse_overwriting(export, [own for own in inputs if isinstance(own, str | os.PathLike)])
     world = read(source, **options)
     if export is not None:
+        from pyarrow import parquet
+
+        from denota.tables.world import TableWorld
+
         if not isinstance(world, TableWorld):
             raise InputError(
                 f"{world.name}: only a table can be exported; an answer's SPARQL runs on the graph"
             )
-        from pyarrow import parquet
-
         with replacing(export) as scratch, scratch.open("wb") as file:
             parquet.write_table(world.export(), file)
     return world.describe()

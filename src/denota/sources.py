@@ -13,9 +13,6 @@ from denota.files import PathLike
 from denota.graphs import formats, read_graph
 from denota.language.world import World
 from denota.options import ReadOptions, read_options
-from denota.tables.reading import read_table
-from denota.tables.reading.sources import load
-from denota.tables.world import TableWorld
 
 if TYPE_CHECKING:
     from denota.datasets.examples import Example
@@ -49,6 +46,8 @@ def read(
     if is_path and (head := _head(source)) is not None:
         return _open(source, formats.is_graph(source, head), options, name)
     if is_path or isinstance(source, bytes | io.IOBase) or callable(getattr(type(source), "read", None)):
+        from denota.tables.reading.sources import load
+
         own = os.fspath(source) if is_path else getattr(source, "name", None)
         name = name or (own if isinstance(own, str) else "table")
         data = load(source, name)
@@ -93,6 +92,10 @@ def _world_or_cause(source: str | bytes, is_graph: bool, options: ReadOptions, n
 
 def _open(source: Any, is_graph: bool, options: ReadOptions, name: str | None) -> World:
     if not is_graph:
+        # Imported here so that a graph is opened without loading any of this, or Arrow.
+        from denota.tables.reading import read_table
+        from denota.tables.world import TableWorld
+
         return TableWorld(read_table(source, options, name), options.aliases)
     if given := [key for key, value in vars(options).items() if key != "aliases" and value is not None]:
         place = "the endpoint" if formats.is_url(source) else name or source  # a URL may hold a password

@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 from subprocess import PIPE
 
+import pytest
+
 DENOTA = [sys.executable, "-m", "denota"]
 MOST_GOLD = "Which country won the most gold?"
 
@@ -61,9 +63,20 @@ def test_output_is_utf_8_whatever_the_locale():
     assert json.loads(out.decode())["answer"] == ["Kraków", "東京"]
 
 
-def test_asking_loads_no_heavy_library():
-    arguments = [sys.executable, "-X", "importtime", *DENOTA[1:], "ask", "medals.csv", MOST_GOLD]
+HEAVY = {"torch", "pandas.core", "fastapi", "httpx", "rich.console", "numpy.random"}
+IMPORTS = {  # a command, a module that it needs, and others that it does not
+    "table": (["ask", "medals.csv", MOST_GOLD], "onnxruntime", {"pyoxigraph", "denota.graphs.world"}),
+    "graph": (["ask", "films.txt", "Who directed Alien?"], "onnxruntime", {"pyarrow", "denota.tables"}),
+    "inspect": (["inspect", "medals.csv"], "pyarrow", {"onnxruntime", "tokenizers"}),
+    "help": (["--help"], "typer", {"numpy"}),
+}
+
+
+@pytest.mark.parametrize("case", IMPORTS)
+def test_a_command_loads_only_what_it_needs(case):
+    command, needed, needless = IMPORTS[case]
+    arguments = [sys.executable, "-X", "importtime", *DENOTA[1:], *command]
     log = subprocess.run(arguments, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "onnxruntime" in loaded
-    assert loaded.isdisjoint({"torch", "pandas.core", "fastapi", "httpx", "pyoxigraph", "rich.console"})
+    assert needed in loaded
+    assert not loaded & (HEAVY | needless)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -54,18 +54,18 @@ _WHOLE_MONTHS = [
     rf"(?P<year>0000),?(?:[-/]| +){_NAME}",
 ]
 _BY_HEADER = [  # elsewhere, 20240305101500 is an id, 1.2.10 a version and 9-4-11 a record
-    re.compile(r"(?P<year>0000)(?P<month>00)(?P<day>00)t?(?P<hour>00)(?P<minute>00)(?P<second>00)z?"),
-    re.compile(r"(?P<first>00?)(?P<by>[-.])(?P<other>00?)(?P=by)(?P<year>00)"),
+    r"(?P<year>0000)(?P<month>00)(?P<day>00)t?(?P<hour>00)(?P<minute>00)(?P<second>00)z?",
+    r"(?P<first>00?)(?P<by>[-.])(?P<other>00?)(?P=by)(?P<year>00)",
 ]
 _SPELLINGS = [
-    *(
-        re.compile(rf"{_WEEKDAY}{day}(?:(?:t|,? +| at | - |:){_CLOCK}{_ZONE})?(?P<mark> ?[*†‡#]+)?")
-        for day in _DAYS
-    ),
-    re.compile(rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}"),
-    *(re.compile(rf"{_CLOCK},? +{day}") for day in _DAYS),
-    *map(re.compile, _WHOLE_MONTHS),
+    *(rf"{_WEEKDAY}{day}(?:(?:t|,? +| at | - |:){_CLOCK}{_ZONE})?(?P<mark> ?[*†‡#]+)?" for day in _DAYS),
+    rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}",
+    *(rf"{_CLOCK},? +{day}" for day in _DAYS),
+    *_WHOLE_MONTHS,
 ]
+_PARTS = {spelling: [part for part in (_NAME, *_DAYS) if part in spelling] for spelling in _SPELLINGS}
+"""Compiling every spelling takes longer than reading a small file, so one is tried only on a shape that has
+its parts."""
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,15 @@ class DateForm:
 def date_form(shape: str) -> DateForm | None:
     if len(shape) > LONGEST or "00" not in shape or len(lower := shape.lower()) != len(shape):
         return None
-    for spelling in _SPELLINGS:
-        if match := spelling.fullmatch(lower):
+    has = cache(lambda part: re.search(part, lower))
+    for spelling, parts in _PARTS.items():
+        if all(map(has, parts)) and (match := re.fullmatch(spelling, lower)):
             return _form(shape, match)
     return None
 
 
 def form_under_date_header(shape: str) -> DateForm | None:
-    matches = (spelling.fullmatch(shape.lower()) for spelling in _BY_HEADER)
+    matches = (re.fullmatch(spelling, shape.lower()) for spelling in _BY_HEADER)
     return date_form(shape) or next((_form(shape, match) for match in matches if match), None)
 
 
