@@ -10,7 +10,7 @@ from denota.answering.candidates import Candidate, run_candidate
 from denota.answering.judge import Judge
 from denota.answering.vocabulary import Term, translate
 from denota.language.computer import Computer
-from denota.language.operators import ABSENT
+from denota.language.operators import ABSENT, Absent
 from denota.language.programs import reading, show
 from denota.language.terms import Call, Undefined
 from denota.language.world import Context, World
@@ -72,8 +72,10 @@ class Answerer:
             votes.sort(key=lambda vote: vote.best.answer is None)
         best, confidence = votes[0]
         notes = [*best.context.notes, *(item.note for item in best.items if item.note)]
-        if best.answer is None:
-            answer = _declined(best.program, best.refusal)
+        if isinstance(best.refusal, Absent):
+            answer = _declined(best.program, world.explain_absence(best.refusal.words, best.context))
+        elif best.answer is None:
+            answer = _declined(best.program, str(best.refusal))
         elif not always_answer and (doubt := self._doubt(best, confidence)):
             return Answer(declined=doubt, notes=notes, alternatives=_alternatives(votes))
         else:

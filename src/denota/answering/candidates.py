@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from denota.language.operators import Absent
 from denota.language.terms import Call, Undefined
 from denota.language.world import Context, Item, Target, World
 
@@ -15,7 +14,7 @@ class Candidate:
     context: Context
     answer: tuple[str, ...] | None
     """None if the program has no result."""
-    refusal: str = ""
+    refusal: Undefined | None = None
     """Why it has none."""
     reconstruction: float | None = None
     """log p(question | program), if the model has a reranker."""
@@ -44,9 +43,5 @@ class Candidate:
 def run_candidate(program: Call, log_probability: float, world: World, context: Context) -> Candidate:
     try:
         return Candidate(program, log_probability, context, tuple(world.answer(program)))
-    except Absent as absence:
-        return Candidate(
-            program, log_probability, context, None, world.explain_absence(absence.words, context)
-        )
     except Undefined as error:
-        return Candidate(program, log_probability, context, None, str(error))
+        return Candidate(program, log_probability, context, None, error.with_traceback(None))

@@ -1,7 +1,7 @@
 """Code assistance: the choices that are valid at each step of writing a program."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from denota.language.operators import MAX_ARITY, Operator
@@ -64,6 +64,26 @@ def _shapes(
     return parameters, consumed, slots
 
 
+@lru_cache(maxsize=4096)
+def _applicable(
+    operators: tuple[Operator, ...], without: frozenset[str], types: frozenset[str], pending: int, left: int
+) -> list[int]:
+    """The actions that may begin an expression, given the types on offer, how many results wait to be used
+    and how many expressions are left. Few such cases occur, so questions share them."""
+    parameters, consumed, variable_slots = _shapes(operators)
+
+    def can_apply(number: int, operator: Operator) -> bool:
+        if left == 0 or operator.name in without:
+            return False
+        if any(types.isdisjoint(parameter.names) for parameter in parameters[number]):
+            return False
+        if left == 1 or consumed.isdisjoint(operator.gives):
+            return ANSWER in operator.gives and variable_slots[number][0] >= pending
+        return pending - variable_slots[number][0] < MAX_PENDING
+
+    return [FIRST_OPERATOR + number for number, own in enumerate(operators) if can_apply(number, own)]
+
+
 class Computer:
     """Offers the steps that are valid in syntax and in meaning, for one question."""
 
@@ -83,7 +103,6 @@ class Computer:
         self._parameters, self._consumed, self._variable_slots = _shapes(operators)
         self._items_by_type: dict[Type, list[tuple[int, Term]]] = {}
         self._item_options: dict[tuple[Type, tuple[Term, ...]], list[int]] = {}
-        self._operator_options: dict[tuple[frozenset[str], int, int], list[int]] = {}
         # One object per distinct call, so that programs in a beam share the work of running.
         self._calls: dict[tuple[int, tuple[Term, ...]], Call] = {}
 
@@ -183,25 +202,7 @@ class Computer:
             return ending
         types = self._item_types.union(*(variable.types for variable in variables))
         left = min(self.max_expressions - len(variables), 2)
-        key = (types, len(pending), left)
-        if key not in self._operator_options:
-            self._operator_options[key] = [
-                FIRST_OPERATOR + number
-                for number in range(len(self.operators))
-                if self._can_apply(number, types, len(pending), left)
-            ]
-        return ending + self._operator_options[key]
-
-    def _can_apply(self, number: int, types: frozenset[str], pending: int, left: int) -> bool:
-        operator = self.operators[number]
-        if left == 0 or operator.name in self._without:
-            return False
-        for parameter in self._parameters[number]:
-            if types.isdisjoint(parameter.names):
-                return False
-        if left == 1 or self._consumed.isdisjoint(operator.gives):
-            return ANSWER in operator.gives and self._variable_slots[number][0] >= pending
-        return pending - self._variable_slots[number][0] < MAX_PENDING
+        return ending + _applicable(self.operators, self._without, types, len(pending), left)
 
     def _next_arguments(
         self, variables: tuple[Call, ...], pending: frozenset[int], operator: int, arguments: tuple[Term, ...]

@@ -1,8 +1,8 @@
 """Beam search and sampling, over a scorer that either torch or ONNX provides."""
 
-import heapq
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -43,6 +43,8 @@ class Draft(NamedTuple):
     """Which of the question's first drafts this one grew from."""
 
 
+_PADDING = Draft(State((), frozenset(), -1, (), ()))
+
 Choice = tuple[Draft, int, float]
 """A draft, its next action, and the log probability of both together."""
 Chooser = Callable[[int, Sequence[tuple[Draft, list[float]]], Sequence[Draft]], Iterable[Choice]]
@@ -57,18 +59,19 @@ def beam_search(
     margin = -math.log(floor) if floor else math.inf
 
     def choose(_: int, drafts: Sequence[tuple[Draft, list[float]]], done: Sequence[Draft]) -> list[Choice]:
-        choices = [
-            (draft, action, draft.log_probability + score)
-            for draft, scores in drafts
-            for action, score in zip(draft.state.options, scores, strict=True)
-        ]
-        best = heapq.nlargest(width, choices, key=lambda choice: choice[2])
         whole = sorted((draft.log_probability for draft in done if draft.state.program), reverse=True)
+        tops = [draft.log_probability + max(scores) for draft, scores in drafts]
         # Open drafts only get less likely, so they are given more room than finished ones.
         lowest = max(
-            [best[0][2] - 1.5 * margin, *(score - margin for score in whole[:1]), *whole[width - 1 : width]]
+            [max(tops) - 1.5 * margin, *(score - margin for score in whole[:1]), *whole[width - 1 : width]]
         )
-        return [choice for choice in best if choice[2] >= lowest]
+        choices = [
+            (draft, action, total)
+            for draft, scores in drafts
+            for action, score in zip(draft.state.options, scores, strict=True)
+            if (total := draft.log_probability + score) >= lowest
+        ]
+        return sorted(choices, key=itemgetter(2), reverse=True)[:width]
 
     beams = []
     for drafts in _decode(scorer, computers, 1, choose):
@@ -81,7 +84,7 @@ def sample(
     scorer: Scorer,
     computers: Sequence[Computer],
     remaining: Sequence[Sequence[Mapping[Actions, Mapping[int, float]]]],
-    random: np.random.Generator,
+    random: "np.random.Generator",  # quoted, or answering would import it
 ) -> list[list[Draft | None]]:
     """One program for each mapping in `remaining`, which says, for a prefix, what share of an action's
     probability may still be drawn. A draft may stop at a dead end; None means that nothing was left."""
@@ -115,9 +118,9 @@ def _decode(scorer: Scorer, computers: Sequence[Computer], count: int, choose: C
             for place, draft in enumerate(drafts[number]):
                 here = memory.shape[1] + place
                 keys = draft.keys + (here,) * (len(draft.state.variables) - len(draft.keys))
-                scores = logits[number, place, draft.state.options]
-                scores = (scores - np.logaddexp.reduce(scores)).tolist()
-                scored.append((draft._replace(hidden=here, keys=keys), scores))
+                scores = logits[number, place].take(draft.state.options)
+                scores -= np.logaddexp.reduce(scores)
+                scored.append((Draft(*draft[:3], here, keys, draft.origin), scores.tolist()))
             drafts[number] = []
             for draft, action, total in choose(number, scored, finished[number]) if scored else ():
                 state = computer.advance(draft.state, action)
@@ -130,8 +133,7 @@ def _decode(scorer: Scorer, computers: Sequence[Computer], count: int, choose: C
 def _arguments(
     drafts: Sequence[Sequence[Draft]], width: int, memory: Floats, actions: int
 ) -> dict[str, NDArray[Any]]:
-    padding = Draft(State((), frozenset(), -1, (), ()))
-    flat = [draft for own in drafts for draft in (*own, *[padding] * (width - len(own)))]
+    flat = [draft for own in drafts for draft in (*own, *[_PADDING] * (width - len(own)))]
     rows = [
         (draft.hidden, draft.state.taken[0] if draft.actions else END, draft.state.slot, *draft.keys)
         + (0,) * (MAX_VARIABLES - len(draft.keys))

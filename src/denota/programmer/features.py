@@ -67,10 +67,11 @@ class Featurizer:
                     (place, word, self._links[kind]) for word, kind in item.links if kind in self._links
                 ]
                 explains += [(place, word, round(100 * part)) for word, part in item.explains.items()]
+        said = frozenset(question.cues)
         cues = [
             (number, question.cues[cue])
             for number, operator in enumerate(computer.operators)
-            for cue in operator.cues.intersection(question.cues)
+            for cue in operator.cues & said
         ]
         return Inputs(
             words,
