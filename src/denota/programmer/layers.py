@@ -1,4 +1,8 @@
-"""The layers in which a question's words and a world's items read each other."""
+"""The layers in which a question's words and a world's items read each other.
+
+A size that is the same for every question is taken as a plain `int`, and so is the batch's, since an exported
+graph reads one question. Otherwise the graph would work each of them out on every run.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -9,17 +13,18 @@ MASKED = -1e4
 
 def split_heads(states: Tensor) -> Tensor:
     """[batch, length, width] as [batch, heads, length, width / heads]."""
-    return states.reshape(states.size(0), states.size(1), HEADS, -1).transpose(1, 2)
+    return states.reshape(len(states), -1, HEADS, int(states.size(2)) // HEADS).transpose(1, 2)
 
 
 def join_heads(states: Tensor) -> Tensor:
-    return states.transpose(1, 2).flatten(2)
+    return states.transpose(1, 2).reshape(len(states), -1, HEADS * int(states.size(3)))
 
 
 def pick(rows: Tensor, places: Tensor) -> Tensor:
     """`rows[b, places[b, n]]`, by a lookup whose gradient is cheaper than that of `gather`."""
-    starts = torch.arange(rows.size(0), device=rows.device)[:, None] * rows.size(1)
-    return nn.functional.embedding(places + starts, rows.flatten(0, 1))
+    if len(rows) > 1:  # a graph that takes batches is exported with a batch of several
+        places = places + torch.arange(rows.size(0), device=rows.device)[:, None] * rows.size(1)
+    return nn.functional.embedding(places, rows.flatten(0, 1))
 
 
 class Dropout(nn.Module):
@@ -42,6 +47,7 @@ class LinkedAttention(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
+        self.width = width
         self.scale = (width // HEADS) ** -0.5
         self.norm = nn.LayerNorm(width)
         self.other_norm = nn.LayerNorm(width)
@@ -51,7 +57,7 @@ class LinkedAttention(nn.Module):
         self.abstain = nn.Parameter(torch.zeros(HEADS, 1, 1))
 
     def forward(self, own: Tensor, others: Tensor, bias: Tensor) -> Tensor:
-        keys, values = map(split_heads, self.key_value(self.other_norm(others)).chunk(2, -1))
+        keys, values = map(split_heads, self.key_value(self.other_norm(others)).split(self.width, -1))
         scores = split_heads(self.query(self.norm(own))) @ keys.transpose(2, 3) * self.scale + bias
         # Most words concern no item and most items no word, so a head may attend to nothing.
         nothing = torch.zeros_like(scores[..., :1]) + self.abstain

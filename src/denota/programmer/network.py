@@ -44,7 +44,7 @@ class Reader(nn.Module):
     def __init__(self, blueprint: Blueprint, dropout: float) -> None:
         super().__init__()
         width, embedding, pair = blueprint.width, blueprint.embedding, len(blueprint.links) + MEASURES
-        self.scale = embedding**0.5
+        self.width, self.scale = width, embedding**0.5
         self.meaning = nn.Linear(embedding, width, bias=False)
         self.context = nn.Linear(embedding, width, bias=False) if blueprint.contextual else None
         self.as_phrase = nn.Linear(width, width, bias=False)
@@ -107,10 +107,10 @@ class Reader(nn.Module):
 
         pooled = [(states + MASKED * (1 - mask[..., None])).amax(1).clamp(min=0)
                   for states, mask in ((word_states, word_mask), (items, item_mask))]  # fmt: skip
-        keys, values, gists = self.word_parts(self.dropout(word_states)).chunk(3, -1)
+        keys, values, gists = self.word_parts(self.dropout(word_states)).split(self.width, -1)
         places = torch.arange(words.size(1), device=words.device)
         distances = (places[None] - places[:, None]).clamp(-REACH, REACH) + REACH
-        size, own = words.size(0), self.own_keys.size(0)
+        size, own = len(words), len(self.own_keys)
         no_words = cues.new_zeros(size, FIRST_OPERATOR, cues.size(2))
         pointers = [no_words[:, None].expand(-1, HEADS, -1, -1), 3 * self.cue_pointers * cues[:, None]]
         return Encoded(
@@ -197,9 +197,8 @@ class Writer(nn.Module):
             torch.zeros_like(used).scatter_add(2, families, used).gather(2, families).clamp(max=1),
             (families == encoded.families.gather(1, last)[..., None]).float(),
         ]
-        logits = (
-            query @ encoded.action_keys * (2 * self.width**-0.5) + join_heads(attention) @ encoded.pointers
-        )
+        pointed = attention.transpose(1, 2).flatten(2) @ encoded.pointers
+        logits = query @ encoded.action_keys * (2 * self.width**-0.5) + pointed
         logits = logits + (gates[:, :, None] @ torch.stack(history, 2))[:, :, 0]
         # A variable is known by its key alone, and by whether it has been used.
         recalled = (recall @ memory.transpose(1, 2)).gather(2, variables) * (4 * self.width**-0.5)
@@ -218,7 +217,8 @@ class Writer(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """One step of decoding: the next states, and their logits."""
         feed = self.feed(encoded, last, slots)
-        hidden = self.cell(feed.flatten(0, 1), hidden.flatten(0, 1)).reshape_as(feed)
+        hidden = self.cell(feed.reshape(-1, self.width), hidden.reshape(-1, self.width))
+        hidden = hidden.reshape(len(feed), -1, self.width)
         return hidden, self.score(encoded, hidden, last, used, memory, variables)
 
 
