@@ -1,6 +1,6 @@
 """An index of the words in a table's text cells, built with array operations whatever the table's size."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from denota.tables.literals import NOT_A_WORD
 
 _MAX_VARIANTS = 300
 _MAX_CORRECTIONS = 20_000
+_MAX_GUIDES = 2048
 
 
 class Run(NamedTuple):
@@ -63,12 +64,20 @@ class WordIndex:
             folded = pc.replace_substring_regex(pc.utf8_normalize(folded, "NFKD"), r"\p{Mn}", "")
         self._alphabetical = pc.sort_indices(folded).to_numpy()
         self._folded = folded.take(self._alphabetical)
+        # Reading one word out of Arrow is slow, so a search starts among guide words, as in a dictionary.
+        self._stride = len(folded) // _MAX_GUIDES + 1
+        self._guides: list[str] = self._folded[:: self._stride].to_pylist()
         self.lookup = lru_cache(maxsize=4096)(self._lookup)
 
+    def _place_of(self, word: str) -> int:
+        """How many of the table's words come before this one in the alphabet."""
+        after = bisect_left(self._guides, word) * self._stride
+        low, high = max(after - self._stride + 1, 0), min(after, len(self._folded))
+        return bisect_left(range(high), word, low, high, key=lambda place: self._folded[place].as_py())
+
     def _starting_with(self, prefix: str, limit: int) -> tuple[int, list[str]]:
-        places, key = range(len(self._folded)), lambda place: self._folded[place].as_py()
-        start = bisect_left(places, prefix, key=key)
-        end = bisect_right(places, prefix + "\U0010ffff", start, min(start + limit, len(places)), key=key)
+        start = self._place_of(prefix)
+        end = min(self._place_of(prefix + "\U0010ffff"), start + limit)
         return start, self._folded[start:end].to_pylist() if end > start else []
 
     def _lookup(self, word: str) -> dict[int, bool]:

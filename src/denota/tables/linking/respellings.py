@@ -13,6 +13,7 @@ MAX_VALUES = 5000
 MAX_WORDS = 6
 
 _JOINERS = {"and", "to", "n"}
+_DOER = re.compile(r"(?<=\w{4})er$")
 
 
 def _key(words: Iterable[str]) -> str:
@@ -53,6 +54,6 @@ class Respellings:
                 # `a head` is not `Ahead`, nor `list s` anything but `list`.
                 if said[0] != "a" and said[-1] != "s":
                     # "Swimmers" are the rows of `Swimming`.
-                    found = self._cells.get(key) or self._cells.get(re.sub(r"(?<=\w{4})er$", "ing", key), {})
+                    found = self._cells.get(key) or self._cells.get(_DOER.sub("ing", key), {})
                     for field, cells in found.items():
                         yield tuple(places[start:end]), field, tuple(cells)
