@@ -46,13 +46,14 @@ class Constant(Term):
 class Call(Term):
     """An operator applied to its arguments. A program is the call that gives its answer."""
 
-    __slots__ = ("_value", "arguments", "operator")
+    __slots__ = ("_earlier", "_value", "arguments", "operator")
 
     def __init__(self, operator: Operator, arguments: tuple[Term, ...]) -> None:
         self.operator = operator
         self.arguments = arguments
         self.types = operator.gives
         self._value: Any = _NOT_RUN
+        self._earlier: tuple[Call, ...] | None = None
 
     @property
     def value(self) -> Any:
@@ -63,16 +64,10 @@ class Call(Term):
 
     def steps(self) -> list[Call]:
         """The calls of this program, each once and after those that it uses."""
-        ordered: list[Call] = []
-
-        def visit(call: Call) -> None:
-            for argument in call.arguments:
-                if isinstance(argument, Call) and argument not in ordered:
-                    visit(argument)
-            ordered.append(call)
-
-        visit(self)
-        return ordered
+        if self._earlier is None:
+            calls = [argument for argument in self.arguments if isinstance(argument, Call)]
+            self._earlier = tuple({step: None for call in calls for step in call.steps()})
+        return [*self._earlier, self]
 
     def constants(self) -> Iterator[Constant]:
         for step in self.steps():

@@ -1,7 +1,8 @@
 """Beam search and sampling, over a scorer that either torch or ONNX provides."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, chain, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
@@ -113,14 +114,12 @@ def _decode(scorer: Scorer, computers: Sequence[Computer], count: int, choose: C
     memory = scorer.start[:, None]
     while width := max(map(len, drafts)):
         hidden, logits = scorer.step(_arguments(drafts, width, memory, scorer.actions))
+        scores = _log_probabilities(drafts, logits)
         for number, computer in enumerate(computers):
             scored = []
-            for place, draft in enumerate(drafts[number]):
-                here = memory.shape[1] + place
+            for here, draft in enumerate(drafts[number], memory.shape[1]):
                 keys = draft.keys + (here,) * (len(draft.state.variables) - len(draft.keys))
-                scores = logits[number, place].take(draft.state.options)
-                scores -= np.logaddexp.reduce(scores)
-                scored.append((Draft(*draft[:3], here, keys, draft.origin), scores.tolist()))
+                scored.append((Draft(*draft[:3], here, keys, draft.origin), next(scores)))
             drafts[number] = []
             for draft, action, total in choose(number, scored, finished[number]) if scored else ():
                 state = computer.advance(draft.state, action)
@@ -128,6 +127,21 @@ def _decode(scorer: Scorer, computers: Sequence[Computer], count: int, choose: C
                 (drafts if state.options else finished)[number].append(longer)
         memory = np.concatenate([memory, hidden], 1)
     return finished
+
+
+def _log_probabilities(drafts: Sequence[Sequence[Draft]], logits: Floats) -> Iterator[list[float]]:
+    """Those of each draft's options, in order. Small arrays cost by the call, so all are done at once."""
+    _, width, actions = logits.shape
+    options = [draft.state.options for own in drafts for draft in own]
+    rows = [
+        (number * width + place) * actions for number, own in enumerate(drafts) for place in range(len(own))
+    ]
+    counts = [*map(len, options)]
+    bounds = [0, *accumulate(counts)]
+    scores = logits.take(np.fromiter(chain(*options), np.intp, bounds[-1]) + np.array(rows).repeat(counts))
+    scores -= np.logaddexp.reduceat(scores, bounds[:-1]).repeat(counts)
+    flat = scores.tolist()
+    return (flat[start:end] for start, end in pairwise(bounds))
 
 
 def _arguments(

@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from denota.language.computer import Computer
+from denota.language.operators import Operator
 from denota.language.world import Context, Item
 from denota.programmer.blueprint import Blueprint
 from denota.programmer.encoder import Encoder, Floats, unit
@@ -67,12 +69,8 @@ class Featurizer:
                     (place, word, self._links[kind]) for word, kind in item.links if kind in self._links
                 ]
                 explains += [(place, word, round(100 * part)) for word, part in item.explains.items()]
-        said = frozenset(question.cues)
-        cues = [
-            (number, question.cues[cue])
-            for number, operator in enumerate(computer.operators)
-            for cue in operator.cues & said
-        ]
+        cued = _cued(computer.operators)
+        cues = [(number, word) for cue, word in question.cues.items() for number in cued.get(cue, ())]
         return Inputs(
             words,
             self.encoder.in_context(words),
@@ -129,6 +127,16 @@ class Featurizer:
             return self.encoder.embed(text)
         random = np.random.default_rng(zlib.crc32(text.encode(errors="replace")))
         return unit(random.standard_normal(self.encoder.size, np.float32))
+
+
+@cache
+def _cued(operators: tuple[Operator, ...]) -> dict[str, list[int]]:
+    """The operators that each cue hints at."""
+    cued: dict[str, list[int]] = {}
+    for number, operator in enumerate(operators):
+        for cue in operator.cues:
+            cued.setdefault(cue, []).append(number)
+    return cued
 
 
 def _rows(rows: Sequence[tuple[int, ...]], width: int) -> NDArray[np.int32]:
