@@ -41,12 +41,11 @@ def bundled(wtq: Path, work: Path) -> str:
 
 
 def int8(wtq: Path, work: Path) -> str:
-    from denota.programmer.encoder import TRANSFORMER
     from denota.programmer.pretrained import pretrained_encoder
 
     stored = folder.load(folder.BUNDLED / "table")
-    exact = pretrained_encoder("sentence-transformers/all-MiniLM-L6-v2", quantise=False)[TRANSFORMER]
-    folder.save(replace(stored, encoder={**stored.encoder, TRANSFORMER: exact}), work / "float32")
+    exact = pretrained_encoder("sentence-transformers/all-MiniLM-L6-v2", quantise=False)
+    folder.save(replace(stored, encoder=exact), work / "float32")
     return f"with the transformer in float32, {_accuracy(wtq, work / 'float32')}"
 
 

@@ -1,5 +1,7 @@
+import json
 from dataclasses import replace
 from itertools import permutations
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,14 +11,17 @@ from learning.toy import every_path, example, toy
 
 import denota
 from denota.datasets.examples import read_examples
+from denota.learning.bundled import bundled_encoder
 from denota.learning.learner import Learner
 from denota.learning.problems import Problem
 from denota.learning.settings import Settings
 from denota.programmer import folder
 from denota.programmer.decoding import beam_search, sample
+from denota.programmer.encoder import PIECES, TOKENIZER, WORDS, Encoder
 from denota.programmer.export import export, load_weights
 from denota.programmer.network import Network
 from denota.programmer.policy import Policy
+from denota.programmer.pretrained import stored_pieces, with_words
 from denota.programmer.runtime import Programmer
 from denota.programmer.trees import graft, grow_tree
 from denota.sources import Worlds
@@ -145,3 +150,21 @@ def test_a_damaged_model_folder_is_refused(tmp_path):
     (tmp_path / "model" / "reader.onnx").write_bytes(b"grape")
     with pytest.raises(denota.InputError, match=r"reader\.onnx: damaged model"):
         denota.load(tmp_path / "model")
+
+
+def test_a_ready_word_has_the_vector_that_the_transformer_gives_it():
+    files = bundled_encoder(contextual=True)
+    ready = Encoder(files)
+    computed = Encoder({name: data for name, data in files.items() if name != WORDS})
+    words = Random(0).sample(sorted(json.loads(files[TOKENIZER])["model"]["vocab"]), 60)
+    for text in [*words, "?", "1998", "Paris", "zyxwv", "home team", "[CLS]"]:
+        assert ready.embed(text) @ computed.embed(text) > 0.99, text  # int8 rounds apart across processors
+    assert not ready.embed("").any()
+
+
+def test_ready_words_are_looked_up_whatever_the_other_files_say():
+    files = bundled_encoder(contextual=False)
+    prepared = with_words(files)
+    assert Encoder(prepared).embed("river") @ Encoder(files).embed("river") > 0.9999
+    noise = stored_pieces(np.random.default_rng(0).normal(size=(30_522, 384)))
+    assert Encoder(prepared | {PIECES: noise}).embed("river") @ Encoder(files).embed("river") > 0.9999

@@ -13,6 +13,8 @@ from denota.programmer.sessions import Session
 Floats = NDArray[np.float32]
 
 TOKENIZER, PIECES, TRANSFORMER = "tokenizer.json", "pieces.npz", "transformer.onnx"
+WORDS = "words.npz"
+"""What the transformer makes of each common word alone, worked out beforehand. An encoder may lack it."""
 MAX_PHRASE_PIECES = 32
 MAX_PIECES = 500
 
@@ -30,12 +32,19 @@ class Encoder:
         self._tokenizer.enable_truncation(MAX_PIECES)
         with np.load(io.BytesIO(files[PIECES]), allow_pickle=False) as stored:
             self._pieces, self._scales = stored["pieces"], stored["scales"]
+        self._words: dict[int | None, int] = {}
+        if WORDS in files:
+            with np.load(io.BytesIO(files[WORDS]), allow_pickle=False) as stored:
+                self._word_vectors = stored["vectors"]
+                self._words = {piece: row for row, piece in enumerate(stored["ids"].tolist())}
         self._transformer = Session(files[TRANSFORMER]) if TRANSFORMER in files else None
         self.size: int = self._pieces.shape[1]
         self.embed = lru_cache(remember)(self._embed)
 
     def _embed(self, text: str) -> Floats:
         """A unit vector for a word or a short phrase."""
+        if (row := self._words.get(self._tokenizer.token_to_id(text))) is not None:
+            return unit(self._word_vectors[row].astype(np.float32))
         ids = self._tokenizer.encode(text, add_special_tokens=self._transformer is not None).ids
         if not text or not ids:
             return np.zeros(self.size, np.float32)
@@ -51,7 +60,7 @@ class Encoder:
         return unit(members @ self._run(encoding.ids)).astype(np.float16)
 
     def _run(self, ids: list[int]) -> Floats:
-        vectors: Floats = self._pieces[ids] * self._scales[ids]
+        vectors: Floats = self._pieces.take(ids, 0) * self._scales.take(ids, 0)
         return (
             vectors
             if self._transformer is None
@@ -60,5 +69,5 @@ class Encoder:
 
 
 def unit(vectors: Floats) -> Floats:
-    units: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-6)
+    units: Floats = vectors / np.maximum(np.sqrt((vectors * vectors).sum(-1, keepdims=True)), 1e-6)
     return units

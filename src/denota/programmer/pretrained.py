@@ -2,16 +2,18 @@
 
 import io
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from denota.errors import InputError
-from denota.programmer.encoder import PIECES, TOKENIZER, TRANSFORMER
+from denota.programmer.encoder import PIECES, TOKENIZER, TRANSFORMER, WORDS, Encoder
 from denota.programmer.export import to_onnx
 
 
@@ -47,10 +49,34 @@ def pretrained_encoder(name: str, quantise: bool = True) -> dict[str, bytes]:
     }
 
 
+def with_words(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The encoder with a vector ready for each ASCII word that is a single piece.
+
+    Most questions have a few words that no earlier one had, and each would cost a run of the transformer.
+    """
+    encoder = Encoder(files, remember=0)
+    pieces = Tokenizer.from_buffer(files[TOKENIZER]).get_vocab()
+    words = sorted(word for word in pieces if word.isascii() and (word.isalnum() or len(word) == 1))
+    vectors, _ = _rounded(np.array([encoder.embed(word) for word in words]))  # only directions matter
+    return {
+        **files,
+        WORDS: _stored(vectors=vectors, ids=np.array([pieces[word] for word in words], np.int32)),
+    }
+
+
 def stored_pieces(vectors: NDArray[Any]) -> bytes:
+    pieces, scales = _rounded(vectors)
+    return _stored(pieces=pieces, scales=scales)
+
+
+def _rounded(vectors: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     scales = np.abs(vectors).max(1, keepdims=True).clip(min=1e-8).astype(np.float32) / 127
+    return np.round(vectors / scales).astype(np.int8), scales
+
+
+def _stored(**arrays: Any) -> bytes:
     file = io.BytesIO()
-    np.savez(file, pieces=np.round(vectors / scales).astype(np.int8), scales=scales)
+    np.savez(file, **arrays)
     return file.getvalue()
 
 

@@ -17,7 +17,7 @@ from denota.learning.optimiser import seed_torch
 from denota.learning.settings import Settings
 from denota.programmer import folder
 from denota.programmer.blueprint import Blueprint
-from denota.programmer.encoder import PIECES, TRANSFORMER, Encoder
+from denota.programmer.encoder import PIECES, TRANSFORMER, WORDS, Encoder
 from denota.programmer.export import load_weights
 from denota.programmer.features import Featurizer
 from denota.programmer.network import Network
@@ -53,7 +53,9 @@ class Start(NamedTuple):
 
     def fingerprint(self) -> str:
         checksum = zlib.crc32(repr(self.featurizer.blueprint).encode())
-        for data in (*self.featurizer.encoder.files.values(), *self.graphs.values()):
+        # The ready words follow from the other files, so a run that began without them can go on.
+        encoder = [data for name, data in self.featurizer.encoder.files.items() if name != WORDS]
+        for data in (*encoder, *self.graphs.values()):
             checksum = zlib.crc32(data, checksum)
         return f"checksum {checksum:08x}"
 
