@@ -8,7 +8,7 @@ from tables.small_tables import ORDERS, answer_of, details_of, program_of, world
 
 from denota.language.programs import reading
 from denota.language.terms import Undefined
-from denota.tables.operators import TABLE
+from denota.tables.operators import TABLE, matching
 
 WORLD = world_of(ORDERS)
 WEST, EAST = '(where all "West" [Region])', '(where all "East" [Region])'
@@ -216,3 +216,14 @@ def test_a_breakdown_by_two_keys_can_be_written_nested():
     keys = "(pair [Region] [Returned])"
     table = details_of(WORLD, f"(select (argmax (sum_by all {keys} [Sales]) measure) {keys})").table
     assert table == {"columns": ["Region", "Returned"], "rows": [["North", "No"]], "units": [None, None]}
+
+
+def test_among_many_values_a_cell_is_told_from_those_with_the_same_ends(monkeypatch):
+    monkeypatch.setattr(matching, "MANY_VALUES", 0)
+    codes = ["abcd-1-wxyz", "abcd-2-wxyz", "abcdwxyz", "ab", "Ñandú 東京都", "ñandú 西京都"]
+    world = world_of("Code,Units\n" + "".join(f"{code},{n}\n" for n, code in enumerate(codes)))
+    found = [
+        answer_of(world, f'(select (where all "{code.upper()}" [Code]) [Units])')
+        for code in (*codes, "abcd-3-wxyz", "a")
+    ]
+    assert found == [["0"], ["1"], ["2"], ["3"], ["4"], ["5"], [], []]

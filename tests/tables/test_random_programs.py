@@ -16,7 +16,7 @@ from denota.language.programs import parse, reading, show
 from denota.language.question import Question
 from denota.language.terms import ANSWER, Undefined
 from denota.language.world import Context, Item
-from denota.tables.operators import TABLE
+from denota.tables.operators import TABLE, matching, summaries
 from denota.tables.reading import read_table
 from denota.tables.results import Listing, RowSet
 from denota.tables.table import Kind
@@ -168,10 +168,13 @@ def check(world, database, program):
     return True
 
 
-def test_random_programs_agree_with_duckdb():
+def test_random_programs_agree_with_duckdb(monkeypatch):
     database = duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
     compared = Counter()
     for seed in range(TABLES):
+        if seed == TABLES // 2:  # the rest are run as large tables are
+            monkeypatch.setattr(matching, "MANY_VALUES", 0)
+            monkeypatch.setattr(summaries, "MANY_ROWS", 0)
         rng = random.Random(seed)
         world = random_world(rng)
         database.register("exported", world.export())

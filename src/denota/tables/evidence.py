@@ -109,7 +109,7 @@ def _skipped(rows: RowSet, field: Field, count_blanks: bool) -> Iterator[str]:
     column = field.sources[0]
     if not field.has_blanks or (not count_blanks and column.kind is not Kind.TEXT):
         return
-    missing = rows.index[np.isnan(rows.numbers(field))]
+    missing = rows.keep(np.isnan(rows.numbers(field))).index
     unreadable = column.cells.take(missing if len(field.sources) == 1 else missing[:0]).drop_null()
     if len(unreadable):
         samples = either(f'"{cell[:30]}"' for cell in unreadable[:100].unique()[:3].to_pylist())

@@ -80,9 +80,14 @@ class Field:
         return float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
 
     @cached_property
+    def known(self) -> Floats:
+        """The numbers, less blanks."""
+        return self.numbers[~np.isnan(self.numbers)] if self.has_blanks else self.numbers
+
+    @cached_property
     def distinct(self) -> Floats:
         """The numbers that occur, in order."""
-        return np.unique(self.numbers[~np.isnan(self.numbers)])
+        return np.unique(self.known)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -93,7 +98,7 @@ class Field:
         """How many decimal places the numbers have, if few. Rounding a sum to them makes it exact."""
         if not self.is_exact:
             return None
-        left = self.numbers[~np.isnan(self.numbers)]
+        left = self.known
         for places in range(MAX_DECIMALS + 1):
             left = left[rounded(left, places) != left]
             if not len(left):

@@ -59,6 +59,8 @@ class RowSet:
 
     def known(self, field: Field) -> Floats:
         """The numbers, less blanks."""
+        if self.is_whole_table:
+            return field.known
         numbers = self.numbers(field)
         return numbers[~np.isnan(numbers)] if field is MEASURE or field.has_blanks else numbers
 

@@ -1,6 +1,6 @@
 """Whether a cell is a value: as a mask, in English and in SQL."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 from denota.language.operators import Rendered
 from denota.language.terms import Call, Undefined
 from denota.tables import sql
-from denota.tables.fields import Field, settled
+from denota.tables.fields import Field, Index, settled
 from denota.tables.literals import NOT_A_WORD, Number, Ranges, Span, Texts, day_of, either, quoted
 from denota.tables.operators.types import ROWS
 from denota.tables.results import RowSet
 from denota.tables.table import Kind
 
 Mask = NDArray[np.bool_]
+
+MANY_VALUES = 50_000
+"""Among so many, a cell is compared only with the values that begin and end as it does."""
 
 _MONTHS_IN = {"month_name": 1, "quarter_name": 3}
 
@@ -35,13 +38,29 @@ class _Spellings:
         """A mask over the codes, with a last entry for blanks."""
         found = np.zeros(len(self.lower) + 1, dtype=bool)
         for cell in cells:
-            found[:-1] |= as_mask(pc.equal(self.lower, pc.utf8_lower(cell.strip())))
+            found[self._codes_of(pc.utf8_lower(cell.strip()))] = True
         if phrases and self._spaced is None:
             words = pc.replace_substring_regex(self.lower, NOT_A_WORD, " ")
             self._spaced = pc.binary_join_element_wise("", words, "", " ")
         for phrase in phrases:
             found[:-1] |= as_mask(pc.match_substring(self._spaced, f" {phrase} "))
         return found
+
+    def _codes_of(self, cell: pa.Scalar) -> Index:
+        if len(self.lower) < MANY_VALUES:
+            return as_mask(pc.equal(self.lower, cell)).nonzero()[0]
+        alike: Index = (self._ends == _ends_of(pa.repeat(cell, 1))).nonzero()[0]
+        return alike[as_mask(pc.equal(self.lower.take(alike), cell))]
+
+    @cached_property
+    def _ends(self) -> NDArray[np.uint64]:
+        return _ends_of(self.lower)
+
+
+def _ends_of(texts: pa.Array) -> NDArray[np.uint64]:
+    """Each text's first and last four bytes as one number, which is far quicker to compare."""
+    ends = pc.binary_replace_slice(pc.ascii_rpad(texts, 8).cast(pa.large_binary()), 4, -4, b"")
+    return np.asarray(ends.cast(pa.binary(8)).view(pa.uint64()))
 
 
 _spellings: WeakKeyDictionary[Field, _Spellings] = WeakKeyDictionary()
@@ -67,17 +86,23 @@ def spans_of(value: Number | Ranges) -> tuple[Span, ...]:
 def matches(rows: RowSet, value: Texts | Number | Ranges | RowSet, column: Field) -> Mask:
     found: NDArray[Any]
     if isinstance(value, Texts):
-        found = spellings(column).matching(value.cells, value.phrases).take(rows.codes(column))
+        found = _among(spellings(column).matching(value.cells, value.phrases), rows.codes(column))
     elif isinstance(value, RowSet):
         wanted = np.zeros(column.coded[1] + 1, dtype=bool)
         wanted[value.codes(column)] = True
         wanted[-1] = False
-        found = wanted.take(rows.codes(column))
+        found = _among(wanted, rows.codes(column))
     else:
         keys = rows.keys(column)
         found = np.zeros(len(keys), dtype=bool)
         for low, high in spans_of(value):
             found |= keys == low if low == high else (keys >= low) & (keys <= high)
+    return found
+
+
+def _among(wanted: Mask, codes: NDArray[np.int32]) -> Mask:
+    """Comparing with one code is ten times as quick as looking each up. A blank is never wanted."""
+    found: Mask = codes == int(wanted.argmax()) if np.count_nonzero(wanted) == 1 else wanted.take(codes)
     return found
 
 
@@ -160,9 +185,8 @@ def match_sql(value: Rendered, column: Rendered) -> str:
         tests = [f"contains({words}, {sql.string(f' {phrase} ')})" for phrase in literal.phrases]
         if literal.cells:
             # The export spells each value one way, so that spelling needs no `lower`.
-            spelt = (
-                field.column.encoded[1].filter(spellings(field).matching(literal.cells, ())[:-1]).to_pylist()
-            )
+            codes = spellings(field).matching(literal.cells, ()).nonzero()[0]
+            spelt = field.column.encoded[1].take(codes).to_pylist()
             tests.append(f"{column} IN ({', '.join(map(sql.string, spelt or literal.cells))})")
     else:
         tests = [

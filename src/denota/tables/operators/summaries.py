@@ -41,17 +41,20 @@ from denota.tables.sql import ROW, VALUE, tidied
 from denota.tables.table import Kind
 
 YES_OR_NO = "^is ^are ^was ^were ^did ^does ^do ^has ^have ^had"
+MANY_ROWS = 10_000
+"""So many numbers are told apart by their column's codes, which are kept, and not by sorting them."""
 
 
 def distinct(rows: RowSet, columns: Field | Pair) -> RowSet:
     """The first row with each value. Rows lose their blanks; groups keep their `(blank)`."""
-    if isinstance(columns, Field) and (rows.grouping is None or columns is MEASURE):
+    if isinstance(columns, Field) and (columns is MEASURE or (rows.grouping is None and columns.has_blanks)):
         rows = rows.keep(
             rows.codes(columns) >= 0 if columns.kind is Kind.TEXT else ~np.isnan(rows.numbers(columns))
         )
     if len(rows) < 2:
         return rows
-    if isinstance(columns, Field) and columns.kind is not Kind.TEXT:
+    is_quick_to_sort = columns is MEASURE or len(rows) < MANY_ROWS
+    if isinstance(columns, Field) and columns.kind is not Kind.TEXT and is_quick_to_sort:
         return rows.keep(np.sort(np.unique(rows.keys(columns), return_index=True)[1]))
     codes, size = group_codes(rows, columns)
     firsts = np.full(size, len(rows))
