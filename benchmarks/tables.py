@@ -1,28 +1,21 @@
-"""Measures the table pipeline on WikiTableQuestions: search, training, accuracy, speed and memory.
+"""Measures the table pipeline on WikiTableQuestions: search, training, accuracy and memory.
 
-    python benchmarks/tables.py WTQ --work DIR [--parts search lstm bundled int8 speed]
+    python benchmarks/tables.py WTQ --work DIR [--parts search lstm bundled int8]
 
 WTQ is the folder that `denota import wtq` wrote. Each part runs in a fresh process, on one thread, and its
-time is CPU time. `int8` and `speed` download MiniLM and BERT-base.
+time is CPU time. `int8` downloads MiniLM.
 """
 
 import argparse
 import os
-import resource
-import statistics
-import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
 from pathlib import Path
-from random import Random
+
+from speed.measuring import isolated
 
 import denota
-from denota.datasets.examples import read_examples
 from denota.programmer import folder
-
-TIMED_QUESTIONS, BERT_QUESTIONS = 600, 30
 
 
 def search(wtq: Path, work: Path) -> str:
@@ -49,38 +42,7 @@ def int8(wtq: Path, work: Path) -> str:
     return f"with the transformer in float32, {_accuracy(wtq, work / 'float32')}"
 
 
-def speed(wtq: Path, work: Path) -> str:
-    """A warm question: the model is loaded, and the table is read and has been asked something else."""
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    torch.set_num_threads(1)
-    bert, tokenizer = (
-        AutoModel.from_pretrained("bert-base-uncased"),
-        AutoTokenizer.from_pretrained("bert-base-uncased"),
-    )
-    ours, theirs = [], []
-    for number, example in enumerate(Random(0).sample(read_examples(wtq / "dev.jsonl"), TIMED_QUESTIONS)):
-        table = denota.read(example.source)
-        denota.ask(table, "How many rows are there?")
-        start = time.process_time()
-        denota.ask(table, example.question, always_answer=True)
-        ours.append(time.process_time() - start)
-        if number % (TIMED_QUESTIONS // BERT_QUESTIONS) == 0:
-            flat = Path(example.source).read_text(encoding="utf-8").replace(",", " ").replace('"', "")
-            tokens = tokenizer(example.question, flat, truncation=True, max_length=512, return_tensors="pt")
-            start = time.process_time()
-            with torch.inference_mode():
-                bert(**tokens)
-            theirs.append(time.process_time() - start)
-    mean, median, slow = statistics.fmean(ours), statistics.median(ours), statistics.quantiles(ours, n=20)[-1]
-    return (
-        f"mean {1000 * mean:.1f} ms, median {1000 * median:.1f} ms, 95th percentile {1000 * slow:.1f} ms; "
-        f"BERT-base {1000 * statistics.fmean(theirs):.0f} ms, which is {statistics.fmean(theirs) / mean:.0f}×"
-    )
-
-
-PARTS = {part.__name__: part for part in (search, lstm, bundled, int8, speed)}
+PARTS = {part.__name__: part for part in (search, lstm, bundled, int8)}
 
 
 def _accuracy(wtq: Path, model: Path | None) -> str:
@@ -89,10 +51,8 @@ def _accuracy(wtq: Path, model: Path | None) -> str:
     )
 
 
-def _measured(name: str, wtq: Path, work: Path) -> str:
-    result = PARTS[name](wtq, work)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return f"{name}: {result} ({time.process_time() / 60:.1f} min, {peak:,.0f} MB)"
+def _measured(name: str, wtq: Path, work: Path) -> tuple[str, float]:
+    return PARTS[name](wtq, work), time.process_time() / 60
 
 
 def main() -> None:
@@ -103,8 +63,8 @@ def main() -> None:
     given = parser.parse_args()
     os.environ["OMP_NUM_THREADS"] = "1"
     for name in given.parts:
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            print(pool.submit(_measured, name, given.wtq, given.work).result(), flush=True)
+        (result, minutes), peak = isolated(_measured, name, given.wtq, given.work)
+        print(f"{name}: {result} ({minutes:.1f} min, {peak:,.0f} MB)", flush=True)
 
 
 if __name__ == "__main__":
