@@ -21,6 +21,7 @@ class Session:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it would keep a plan for every shape of question
+        options.enable_cpu_mem_arena = False  # the system's allocator is quicker for arrays this small
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self.shapes: dict[str, list[int | str]] = {
             given.name: given.shape for given in self._session.get_inputs()

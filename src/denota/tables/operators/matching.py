@@ -40,7 +40,9 @@ class _Spellings:
         for cell in cells:
             found[self._codes_of(pc.utf8_lower(cell.strip()))] = True
         if phrases and self._spaced is None:
-            words = pc.replace_substring_regex(self.lower, NOT_A_WORD, " ")
+            # Compiling Unicode's classes takes a hundred times as long as matching a short column.
+            is_ascii = pc.all(pc.string_is_ascii(self.lower)).as_py()
+            words = pc.replace_substring_regex(self.lower, "[^a-z0-9]+" if is_ascii else NOT_A_WORD, " ")
             self._spaced = pc.binary_join_element_wise("", words, "", " ")
         for phrase in phrases:
             found[:-1] |= as_mask(pc.match_substring(self._spaced, f" {phrase} "))
