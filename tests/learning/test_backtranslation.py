@@ -12,6 +12,7 @@ from learning.toy import every_path, example, toy
 import denota
 from denota.language.programs import parse
 from denota.learning.actor import Experience
+from denota.learning.backtranslation.consensus import consensus
 from denota.learning.backtranslation.reranker import Reranker
 from denota.learning.backtranslation.reward import Resemblance, corpus_bleu
 from denota.learning.backtranslation.subwords import Pair, Subwords, spell
@@ -41,7 +42,33 @@ def pretrained():
 def test_pretraining_learns_to_word_programs_and_to_copy_new_names(pretrained):
     translator, quality = pretrained
     assert quality.bleu > 0.85
-    assert translator.generate([Pair(lookup("Zarvik", "Area"), "")]) == ["how large is zarvik ?"]
+    assert quality.greedy_bleu > 0.85
+    programs = [lookup("Zarvik", "Population"), lookup("Molteno", "Area"), lookup("Zarvik", "Population")]
+    questions = ["how many people live in zarvik ?", "how large is molteno ?"]
+    assert translator.generate(programs) == translator.write(programs, seed=0) == [*questions, questions[0]]
+
+
+def test_consensus_is_the_sample_most_like_the_others_and_not_the_commonest():
+    samples = [
+        "who won ?",
+        "who won ?",
+        "who won the race ?",
+        "who won the last race ?",
+        "name the last race",
+    ]
+    assert consensus(["", "the the the the the the", *samples]) == "who won the last race ?"
+    assert consensus(["", ""]) == ""
+
+
+def test_an_update_follows_the_weights(pretrained):
+    translator = copy.deepcopy(pretrained[0])
+    pairs = [Pair(lookup("Zarvik", "Area"), text) for text in ("size of Zarvik", "Zarvik covers what?")]
+    before = translator.log_probabilities(pairs)
+    translator.learn(pairs, np.zeros(2))
+    assert translator.log_probabilities(pairs) == before
+    translator.learn(pairs, np.array([0.0, 1.0]))
+    unweighted, weighted = np.subtract(translator.log_probabilities(pairs), before)
+    assert weighted > max(unweighted, 0)
 
 
 def test_the_export_agrees_with_torch_and_prefers_the_program_that_was_meant(pretrained):
@@ -75,8 +102,8 @@ def test_the_reward_has_three_parts():
     bleu = (4 / 5 * 2 / 4) ** 0.5
     assert corpus_bleu(["how big is oslo ?"], [real]) == pytest.approx(bleu)
     assert same == pytest.approx(1 + 0.1 + 0.01, abs=1e-4)
-    assert bleu + 0.09 < near < bleu + 0.11
-    assert 0.1 > paraphrase > unrelated + 0.02
+    assert bleu + 0.08 < near < bleu + 0.11
+    assert 0.1 > paraphrase > unrelated + 0.01
     assert unrelated > 0.01 / 3
     assert empty == 0
 

@@ -12,7 +12,7 @@ GRAPH, SUBWORDS = "back-translator.onnx", "back-translator.json"
 
 class Reranker:
     def __init__(self, graphs: Mapping[str, bytes]) -> None:
-        self._subwords = Subwords(graphs[SUBWORDS])
+        self._subwords = Subwords(graphs[SUBWORDS], remember=0)
         self._session = Session(graphs[GRAPH])
 
     def log_probabilities(self, question: str, programs: Sequence[Call]) -> list[float]:

@@ -1,5 +1,6 @@
 """R_b: how near a generated question is to the real one."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,21 +25,34 @@ class Resemblance:
     """Compares texts that have a space between each word or mark and the next."""
 
     def __init__(self) -> None:
-        self._sentences = Encoder(bundled_encoder(contextual=True), remember=100_000)
-        self._words = Encoder(bundled_encoder(contextual=False))
+        # Running the transformer would take longer than all the rest of back-translation.
+        self._encoder = Encoder(bundled_encoder(contextual=False))
 
     def __call__(self, generated: Sequence[str], real: Sequence[str]) -> Floats:
-        return np.array([self._reward(*pair) for pair in zip(generated, real, strict=True)])
+        bleu = np.array(list(map(_sentence_bleu, generated, real)))
+        cosines = (self._vectors(generated) * self._vectors(real)).sum(1)
+        distances = np.array(self._word_movers_distances(generated, real))
+        rewards: Floats = BLEU_WEIGHT * bleu + SENTENCE_WEIGHT * cosines.clip(min=0)
+        return rewards + MOVER_WEIGHT / (1 + distances)
 
-    def _reward(self, generated: str, real: str) -> float:
-        if not (generated.split() and real.split()):
-            return 0.0
-        bleu = _BIGRAM_BLEU.sentence_score(generated, [real]).score / 100
-        similarity = max(float(self._sentences.embed(generated) @ self._sentences.embed(real)), 0.0)
-        distance = self._word_movers_distance(generated, real)
-        return BLEU_WEIGHT * bleu + SENTENCE_WEIGHT * similarity + MOVER_WEIGHT / (1 + distance)
+    def _vectors(self, texts: Sequence[str]) -> Floats:
+        return np.array(list(map(self._encoder.embed, texts)), float).reshape(len(texts), self._encoder.size)
 
-    def _word_movers_distance(self, *texts: str) -> float:
-        own, other = (np.array([self._words.embed(word) for word in text.split()], float) for text in texts)
-        costs = np.sqrt((2 - 2 * own @ other.T).clip(min=0))  # between unit vectors
-        return float(emd2([], [], costs))  # with no masses given, words weigh the same
+    def _word_movers_distances(self, generated: Sequence[str], real: Sequence[str]) -> list[float]:
+        words = list(dict.fromkeys(word for text in (*generated, *real) for word in text.split()))
+        vectors, rows = self._vectors(words), {word: row for row, word in enumerate(words)}
+        bags = [vectors[[rows[word] for word in text.split()]] for text in (*generated, *real)]
+        return list(map(_movers_distance, bags, bags[len(generated) :]))
+
+
+def _sentence_bleu(generated: str, real: str) -> float:
+    return float(_BIGRAM_BLEU.sentence_score(generated, [real]).score) / 100
+
+
+def _movers_distance(own: Floats, other: Floats) -> float:
+    """Between two sets of unit vectors, which weigh the same within each."""
+    if not (len(own) and len(other)):
+        return math.inf
+    costs = np.sqrt(np.maximum(2 - 2 * own @ other.T, 0))
+    masses = (np.full(count, 1 / count) for count in costs.shape)
+    return float(emd2(*masses, costs, center_dual=False, check_marginals=False))

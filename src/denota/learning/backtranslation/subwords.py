@@ -1,11 +1,12 @@
 """Programs and questions as byte-pair subwords. They share one vocabulary, so that names can be copied."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
+from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
 from denota.language.terms import Call, Constant, Term
 
@@ -37,15 +38,24 @@ def spell(program: Call) -> str:
 
 
 class Subwords:
-    def __init__(self, stored: bytes) -> None:
+    def __init__(self, stored: bytes, remember: int = 50_000) -> None:
         self.stored = stored
         self._tokenizer = Tokenizer.from_buffer(stored)
         self.size: int = self._tokenizer.get_vocab_size()
+        self._pieces = lru_cache(remember)(self._cut)
 
     @classmethod
     def learned_from(cls, texts: Iterable[str]) -> Self:
         tokenizer = Tokenizer(models.BPE())
-        tokenizer.normalizer = normalizers.BertNormalizer()
+        # Most steps go on from the one before, so saying which only makes a program longer. Such abridging is
+        # stored with the subwords, so that a model always reads programs as it learned them.
+        tokenizer.normalizer = normalizers.Sequence(
+            [
+                normalizers.Replace(Regex(r" v\d+ \|"), ""),
+                normalizers.Replace(" all rows |", " *"),
+                normalizers.BertNormalizer(),
+            ]
+        )
         # Over bytes, no character is unknown.
         tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
             [
@@ -71,6 +81,9 @@ class Subwords:
     def normalised(self, text: str) -> str:
         return self.text(self._pieces(text))
 
+    def length(self, text: str) -> int:
+        return len(self._pieces(text))
+
     def programs(self, programs: Iterable[str]) -> NDArray[np.int64]:
         return _padded([[*self._pieces(text)[:MAX_PROGRAM_PIECES], EDGE] for text in programs])
 
@@ -83,7 +96,7 @@ class Subwords:
             "target": _padded([[*pieces, EDGE] for pieces in questions]),
         }
 
-    def _pieces(self, text: str) -> list[int]:
+    def _cut(self, text: str) -> list[int]:
         return [piece for piece in self._tokenizer.encode(text).ids if piece > EDGE]
 
 
