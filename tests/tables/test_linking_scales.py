@@ -68,6 +68,13 @@ def test_a_time_of_day_is_no_length_of_time():
         ("Sales (£'000)", "2000000"),
         ("Sales ($000)", "2000000"),
         ("Sales’000", "2000000"),
+        ("Revenue (k$)", "2000000"),
+        ("Revenue kEUR", "2000000"),
+        ("Sales (000s)", "2000000"),
+        ("Salary_k", "2000000"),
+        ("Wages_m", "2000"),
+        ("Pop 2020 (m)", "2000"),
+        ("Sales USD MM", "2000"),
         ("Cases per million", "2000000000"),
         ("Column", "2000000000"),
         ("Loans over $1,000", "2000000000"),
@@ -112,3 +119,44 @@ def test_opposites_go_the_way_of_the_column(header, cells, question, pairs):
 def test_a_cell_is_also_offered_with_its_marked_forms(cells, others):
     found = offered(world_with("Opponent", cells), "How many games against Boston?", "[Opponent]")
     assert found.keys() == {'"Boston"', *others}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "words", "value"),
+    [
+        ("Wages_m", "0.5|9", "$2m", "2"),
+        ("Wages_m", "0.5|9", "1,500,000", "1.5"),
+        ("Budget (k$)", "5|2500", "$3MM", "3000"),
+        ("Budget (k$)", "5|2500", "one and a half million", "1500"),
+        ("Budget (k$)", "5|2500", "5000 dollars", "5"),
+        ("Budget (k$)", "5|2500", "1200", "1200"),
+        ("Elevation (m)", "900|8800", "2k", "2000"),
+        ("len_m", "0.5|3", "150 cm", "1.5"),
+        ("first_resp_min", "5|400", "2 hours", "120"),
+        ("Days absent", "0|12", "a week", "7"),
+        ("temp_c", "-5|35", "77°F", "25"),
+        ("Temperature (°F)", "20|95", "10 degrees Celsius", "50"),
+        ("Balance", "-300|20", "£-200", "-200"),
+        ("Score", "3|9", "7 out of 10", "7"),
+    ],
+)
+def test_a_number_is_put_in_its_columns_terms(header, cells, words, value):
+    found = offered(world_with(header, cells), f"Which score above {words}?", f"[{header}]")
+    assert found.keys() == {value}
+
+
+@pytest.mark.parametrize(
+    ("question", "column", "values"),
+    [
+        ("Is the salary over 5k?", "[Bonus]", set()),
+        ("Who earns over 100k?", "[Bonus]", set()),
+        ("Who earns 50k to 200k?", "[Salary_k]", {"50", "200", "50..200"}),
+        ("Whose bonus is over 100k?", "[Bonus]", {"100000"}),
+        ("Who waited over 2 hours?", "[Stars]", set()),
+        ("Who waited over 2 hours and gave 4 stars?", "[Stars]", {"4"}),
+        ("Who stayed over 4 days?", "[Stars]", {"4"}),
+    ],
+)
+def test_a_rescaled_number_is_kept_from_columns_that_it_is_not_about(question, column, values):
+    world = world_of("Name,Salary_k,Bonus,wait_min,Stars\nAnn,40,900,20,1\nBo,120,7000,300,5\n")
+    assert offered(world, question, column).keys() == values

@@ -19,20 +19,25 @@ CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
 _OTHER_WORDS = {"once": 1, "twice": 2, "thrice": 3, "single": 1, "dozen": 12, "half": 0.5}
 SCALES = {
     "hundred": 10**2, "k": 10**3, "thousand": 10**3, "grand": 10**3, "m": 10**6, "mn": 10**6, "mil": 10**6,
-    "million": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9, "trillion": 10**12,
+    "million": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9, "trillion": 10**12, "lakh": 10**5,
+    "lakhs": 10**5, "crore": 10**7, "crores": 10**7,
 }  # fmt: skip
 
 _WORDS = "|".join(sorted(CARDINALS | ORDINALS | _OTHER_WORDS, key=len, reverse=True))
 _NUMERAL = re.compile(
     rf"""(?<![^\W_])(?:
-        (?P<minus>(?<!\S)[-−]|\bminus\ |\bnegative\ )? [$€£¥]?
+        (?P<minus>(?<!\S)[-−]|(?<=[$€£¥])[-−]|\bminus\ |\bnegative\ )? [$€£¥]?
         (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
         (?P<ordinal>st|nd|rd|th)?
       | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
       | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
+      | (?:(?<=than\ )|(?<=over\ )|(?<=above\ )|(?<=below\ )|(?<=under\ )|(?<=least\ ))
+        a(?=\ (?:week|kilo|kilogram|mile|litre|liter)\b(?!\ ago))
       | (?P<word>{_WORDS})\b
     )
-    (?:(?:\ (?!m\b|b\b)|(?<=\d))(?P<scale>{"|".join(sorted(SCALES, key=len, reverse=True))})\b
+    (?P<half>\ and\ a\ half\b)?
+    (?:(?:\ (?!(?-i:m|b|B|MM)\b)|(?<=\d))
+       (?P<scale>(?-i:MM)|{"|".join(sorted(SCALES, key=len, reverse=True))})\b
        (?P<thousands>(?<=hundred)\ thousand\b)?)?
     (?P<percent>\ ?(?:%|percent\b|per\ cent\b|pct\b))?""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
@@ -93,10 +98,11 @@ def _pieces(question: Question) -> Iterator[Numeral]:
             bare = Decimal((CARDINALS | ORDINALS | _OTHER_WORDS)[word])
         else:
             bare = Decimal("0.5" if match[0].lower().startswith("half") else 1)
+        if match["half"]:
+            bare += Decimal("0.5").copy_sign(bare)
+        scale = (match["scale"] or "").lower().replace("mm", "m")
         yield Numeral(
-            value=float(
-                bare * SCALES.get((match["scale"] or "").lower(), 1) * (1000 if match["thousands"] else 1)
-            ),
+            value=float(bare * SCALES.get(scale, 1) * (1000 if match["thousands"] else 1)),
             words=question.words_in(*match.span()),
             bare=float(bare),
             is_ordinal=bool(match["ordinal"]) or word in ORDINALS,

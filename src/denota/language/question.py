@@ -21,7 +21,14 @@ STOP_WORDS = frozenset(
     what whats when where whether which while who whom whose why will with would you your""".split()  # noqa: SIM905
 )
 
-_WORD = re.compile(r"[^\W_]+|\S")
+# Accents, and the vowel signs of Hebrew, Arabic and the scripts of India and South-East Asia.
+_MARKS = (
+    "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0981-\u09e3\u0a01-\u0a75\u0a81-\u0ae3"
+    "\u0b01-\u0b63\u0b82-\u0bd7\u0c00-\u0c63\u0c81-\u0ce3\u0d00-\u0d4d\u0d57\u0d81-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e"
+    "\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"
+)
+WORD = rf"[^\W_]+(?:[{_MARKS}]+[^\W_]*)*+"
+_WORD = re.compile(rf"{WORD}|\S")
 _CASE_CHANGE = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Z][a-z])"
 )
@@ -55,7 +62,9 @@ def stem(word: str) -> str:
 def name_words(name: str) -> list[str]:
     """The folded words of a header or a relation's name, with CamelCase and snake_case taken apart."""
     return [
-        fold(word) for word in _WORD.findall(_CASE_CHANGE.sub(" ", name)) if word.isalnum() or word in "%#$"
+        fold(word)
+        for word in _WORD.findall(_CASE_CHANGE.sub(" ", name))
+        if word[0].isalnum() or word in "%#$"
     ]
 
 
@@ -89,8 +98,13 @@ class Question:
         }
         return {word: place for place, word in enumerate(self.words)} | endings | {f"^{self.words[0]}": 0}
 
+    @cached_property
+    def places(self) -> list[int]:
+        """Those of the words that are not marks."""
+        return [place for place, word in enumerate(self.words) if word[0].isalnum()]
+
     def is_content(self, word: int) -> bool:
-        return self.words[word].isalnum() and self.words[word] not in STOP_WORDS
+        return self.words[word][0].isalnum() and self.words[word] not in STOP_WORDS
 
     def is_capitalised(self, word: int) -> bool:
         """Whether a word is written as a name. The first word's capital says nothing, nor does shouting."""

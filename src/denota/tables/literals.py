@@ -11,14 +11,17 @@ from denota.errors import InputError
 from denota.language.numerals import plain
 from denota.language.operators import UNKNOWN
 from denota.language.programs import STRING
+from denota.language.question import WORD
 from denota.language.terms import Constant
 from denota.tables.fields import DAY, Field, iso
 from denota.tables.table import Kind
 
 TEXT, FRAGMENT, NUMBER, RANGE, COUNT = "text", "fragment", "number", "range", "whole number"
 OPPOSITES = "opposites"
+CONDITION = "condition"
+"""A range that is a whole condition, as "over 50" is of dates of birth, and no limit to compare with."""
 
-NOT_A_WORD = r"[^\pL\pN]+"
+NOT_A_WORD = r"[^\pL\pN\pM]+"
 """What parts words in a cell, for Arrow and DuckDB alike."""
 
 Span = tuple[float, float]
@@ -160,4 +163,4 @@ def _text(written: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+    return re.findall(WORD, text.lower())

@@ -17,7 +17,8 @@ from denota.language.terms import Call, Constant, Undefined
 from denota.language.world import Budget, Context, Details, Target
 from denota.tables import evidence, sql
 from denota.tables.fields import MEASURE, Field
-from denota.tables.linking.linker import BEYOND_THE_DATA, Linker
+from denota.tables.linking.linker import Linker
+from denota.tables.linking.unknowns import BEYOND_THE_DATA
 from denota.tables.literals import Number
 from denota.tables.operators import TABLE
 from denota.tables.results import Listing

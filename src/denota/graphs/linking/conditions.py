@@ -25,7 +25,7 @@ _AFTER_A_NOUN = frozenset({"are", "were", "do", "does", "did", "have", "has", "h
 def conditions(question: Question, items: Sequence[Item], cues: Collection[str]) -> list[tuple[int, ...]]:
     """Numbers, dates, entities named with a capital, and modifiers; or else a question that links nothing."""
     if not any(item.explains for item in items):
-        return [tuple(place for place, word in enumerate(question.words) if word.isalnum())]
+        return [tuple(question.places)]
     named = [
         item for item in items if Feature.ENTITY in item.features and Feature.CAPITALISED in item.features
     ]

@@ -78,7 +78,7 @@ class EntityLinker:
 
     def _spans(self) -> Iterator[tuple[int, ...]]:
         question = self.question
-        places = [word for word in range(len(question)) if question.words[word].isalnum()]
+        places = question.places
         for number, first in enumerate(places):
             is_telling = False
             for last in places[number : number + MAX_NAME_WORDS]:

@@ -3,27 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from denota.language.numerals import CARDINALS, ORDINALS
 from denota.language.question import STOP_WORDS, Question, fold
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
-from denota.tables.linking.equivalents import LONGEST, Equivalent, equivalents
-from denota.tables.linking.index import Found, Run, WordIndex
+from denota.tables.linking.cell_values import COMMON_WORDS, Words, cells_of, contained, noted
+from denota.tables.linking.equivalents import LONGEST, equivalents
+from denota.tables.linking.index import Found, WordIndex
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Texts, either
+from denota.tables.linking.substitutes import derived, numbered, respelt, substitutes
+from denota.tables.literals import Texts
 
 MAX_MENTIONS = 24
-_COMMON_WORDS = STOP_WORDS | {"ok", "hi", "oh", "id"}
 _SPELT_RIGHT = STOP_WORDS | {name.lower() for name in (*MONTHS, *WEEKDAYS, *CARDINALS, *ORDINALS)}
 _LISTED = re.compile(r"[,/;\n(&]| and ")
 _MARKERS = re.compile(r"^(?:@|(?:at|vs?\.?) |[*†‡]+) ?|(?: ?(?:[*†‡§^]|\[\w{1,3}\]))+$", re.IGNORECASE)
 _CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b")
-
-Words = tuple[int, ...]
+_PLURAL_CODE = re.compile(r"[a-z]+\d+s")
+_SIGNED = {"a", "b", "c", "d", "e", "f", "o", "ab"}
+_SIGN = re.compile(r"(?:\+\+?|[#−-])(?![\w+-])|[ -](?:plus|minus)\b(?! [a-z]\b)", re.IGNORECASE)
+_SPELT_SIGNS = {"plus": "+", "minus": "-", "−": "-"}
 
 
 def cell_mentions(
@@ -34,7 +36,7 @@ def cell_mentions(
     known: Collection[str],
 ) -> list[Mention]:
     """`headers` gives the columns that each word names, and `known` the words that are never misspellings."""
-    places = [place for place, word in enumerate(question.words) if word.isalnum()]
+    places = question.places
     phrases = [
         tuple(places[start:end])
         for start in range(len(places))
@@ -43,22 +45,24 @@ def cell_mentions(
     place_names = [
         words for words in phrases if tuple(question.words[word] for word in words) in equivalents().places
     ]
-    tokens = {place: index.lookup(question.words[place]) for place in places}
+    tokens = {place: _tokens(place, question, index) for place in places}
+    unmatched = [
+        place
+        for place in places
+        if not tokens[place]
+        and (word := question.words[place]).isalpha()
+        and place not in headers
+        and word not in known
+        and word not in _SPELT_RIGHT
+        and (place,) not in place_names
+    ]
+    mentions = [*derived(question, unmatched, index)]
     corrected = set()
-    for place in places:
-        word = question.words[place]
-        is_doubtful = not tokens[place] and len(word) >= 4 and word.isalpha() and place not in headers
-        if (
-            is_doubtful
-            and word not in known
-            and word not in _SPELT_RIGHT
-            and (place,) not in place_names
-            and (meant := index.correct(word))
-        ):
+    for place in set(unmatched).difference(mention.words[0] for mention in mentions):
+        if len(word := question.words[place]) >= 4 and (meant := index.correct(word)):
             tokens[place] = index.lookup(meant)
             corrected.add(place)
 
-    mentions = []
     for (words, field), found in _spoken(places, tokens, index).items():
         for mention in _readings(
             question,
@@ -68,10 +72,12 @@ def cell_mentions(
             any(field in headers.get(word, ()) for word in (words[0] - 1, words[-1] + 1)),
         ):
             mentions.append(
-                _noted(mention, question, Feature.CORRECTED) if corrected.intersection(words) else mention
+                noted(mention, question, Feature.CORRECTED) if corrected.intersection(words) else mention
             )
-    mentions += _respelt(question, respellings, mentions)
-    mentions += _substitutes(question, phrases, index, mentions)
+    mentions += respelt(question, respellings, mentions)
+    mentions += substitutes(question, phrases, index, mentions)
+    named = {mention.literal for mention in mentions if mention.link is Link.NAMES_CELL}
+    mentions[:0] = (mention for mention in numbered(question, headers, index) if mention.literal not in named)
     explained = {word for mention in mentions for word in mention.words} | set(headers)
     kept = [
         mention
@@ -85,6 +91,16 @@ def cell_mentions(
         and not (mention.link is Link.NAMES_PART and _is_inside_a_name(mention.words, question, explained))
     ]
     return sorted(kept, key=lambda mention: -mention.strength * len(mention.words))[:MAX_MENTIONS]
+
+
+def _tokens(place: int, question: Question, index: WordIndex) -> Mapping[int, bool]:
+    word = question.words[place]
+    if word == "t" and question.words[place - 1] in "'’":  # "haven't started" is `Not Started`
+        return index.lookup(word) | index.lookup("not")
+    tokens = index.lookup(word)
+    if not any(tokens.values()) and question.words[place + 1 : place + 3] in (["'", "s"], ["’", "s"]):
+        return tokens | index.lookup(word + "s")  # a till writes `MCDONALDS`
+    return tokens or (index.lookup(word[:-1]) if _PLURAL_CODE.fullmatch(word) else {})
 
 
 def _spoken(
@@ -110,9 +126,13 @@ def _spoken(
     return found
 
 
-def _cells(field: Field, codes: Sequence[int]) -> tuple[str, ...]:
-    values = field.sources[0].encoded[1]
-    return tuple(values[code].as_py() for code in dict.fromkeys(codes))
+def sign_after(place: int, question: Question) -> str:
+    """The mark that belongs to a grade, a blood group or a name such as `C++`."""
+    word = question.words[place]
+    sign = word in _SIGNED and _SIGN.match(question.text, question.offsets[place][1])
+    if not sign or (sign[0][-1].isalpha() and not question.written[place].isupper()):
+        return ""
+    return _SPELT_SIGNS.get(sign[0].lower().lstrip(" -"), sign[0])
 
 
 def _readings(
@@ -129,9 +149,17 @@ def _readings(
     ]
     hits = [hit for hit, _ in found]
     if whole:
-        cells = _cells(field, whole)
+        cells = cells_of(field, whole)
         # `C++` and `C#` have the same words, so the question's own marks choose between them.
-        literal = [cell for cell in cells if fold(cell) in fold(question.text)]
+        sign = sign_after(words[-1], question)
+        signed = tuple(cell for cell in cells if fold(cell).replace("−", "-") == " ".join(said) + sign)
+        if sign and len(said) == 1:
+            if signed:  # or else nothing: an A+ is no A
+                yield Mention(Texts(signed, suits=suits), words, Link.NAMES_CELL, (Feature.WHOLE_CELL,))
+            return
+        literal = (len(said[0]) <= 2 and signed) or [
+            cell for cell in cells if fold(cell) in fold(question.text)
+        ]
         cells = tuple(cell for cell in literal if len(cell) == max(map(len, literal))) or cells
         is_emphasised = (
             words[0] > 0
@@ -141,136 +169,42 @@ def _readings(
         )
         is_code = cells[0].isupper() and not question.written[words[0]].isupper()
         if (
-            not _COMMON_WORDS.issuperset(said)
+            not COMMON_WORDS.issuperset(said)
             or len(said) > 2
             or (is_emphasised and not is_code)
             or (follows_header and len(said[0]) == 1)
         ):
             yield Mention(Texts(cells, suits=suits), words, Link.NAMES_CELL, (Feature.WHOLE_CELL, *variant))
         others = [code for hit in hits for code in hit.holding[:30].tolist() if code not in whole]
-        longer = _cells(field, others)
+        longer = cells_of(field, others)
         if not any(_LISTED.search(cell) for cell in longer):
             # A whole cell beats a contained word, unless other cells list it among several or only mark it.
-            rest = [cell for cell in (*_cells(field, whole), *longer) if cell not in cells]
+            rest = [cell for cell in (*cells_of(field, whole), *longer) if cell not in cells]
             marked = [cell for cell in rest if fold(_MARKERS.sub("", cell)) in map(fold, cells)]
-            if not marked or _COMMON_WORDS.issuperset(said):
+            if not marked or COMMON_WORDS.issuperset(said):
                 return
             if len(marked) < len(rest):  # `Boston College` is not `at Boston`
                 both = Texts((*cells, *marked), suits=suits)
                 yield Mention(both, words, Link.NAMES_PART, (Feature.PHRASE, *variant), 0.8)
             else:
-                yield _contained(field, hits, words, variant)
+                yield contained(field, hits, words, variant)
             return
-    if said[0] in _COMMON_WORDS or (
-        said[-1] in _COMMON_WORDS and not (len(said[-1]) == 1 and said[-1] != "s" and len(said) > 1)
+    if said[0] in COMMON_WORDS or (
+        said[-1] in COMMON_WORDS and not (len(said[-1]) == 1 and said[-1] != "s" and len(said) > 1)
     ):
         return
     if not is_number or len(said[0]) >= 3:
-        yield _contained(field, hits, words, variant)
-
-
-def _contained(field: Field, hits: Sequence[Found], words: Words, features: tuple[Feature, ...]) -> Mention:
-    suits = frozenset({field})
-    ends = {int(hit.holding[end]) for hit in hits for end in (0, -1)}
-    if len(ends) == 1:
-        return Mention(
-            Texts(_cells(field, [*ends]), suits=suits),
-            words,
-            Link.NAMES_PART,
-            (Feature.PART_OF_CELL, *features),
-            0.8,
-        )
-    phrases = tuple(dict.fromkeys(hit.phrase for hit in hits))
-    return Mention(
-        Texts(phrases=phrases, suits=suits), words, Link.NAMES_PART, (Feature.PHRASE, *features), 0.8
-    )
-
-
-def _noted(mention: Mention, question: Question, feature: Feature) -> Mention:
-    assert isinstance(mention.literal, Texts)
-    meant = either(f'"{text}"' for text in mention.literal.cells + mention.literal.phrases)
-    note = f'Read "{question.quote(mention.words)}" as {meant}.'
-    return replace(mention, features=(*mention.features, feature), strength=0.9 * mention.strength, note=note)
-
-
-def _respelt(question: Question, respellings: Respellings, spoken: Sequence[Mention]) -> list[Mention]:
-    named = {(mention.words, mention.literal.suits) for mention in spoken if mention.link is Link.NAMES_CELL}
-    mentions = []
-    for words, field, cells in respellings.find(question):
-        literal = Texts(cells, suits=frozenset({field}))
-        if (words, literal.suits) not in named and not (
-            len(words) == 1 and question.words[words[0]] in _COMMON_WORDS
-        ):
-            mention = Mention(literal, words, Link.NAMES_CELL, (Feature.WHOLE_CELL,))
-            mentions.append(_noted(mention, question, Feature.SUBSTITUTE))
-    return mentions
-
-
-def _substitutes(
-    question: Question, phrases: Sequence[Words], index: WordIndex, spoken: Sequence[Mention]
-) -> list[Mention]:
-    known = equivalents().of
-    named = {(mention.words, mention.literal.suits) for mention in spoken if mention.link is Link.NAMES_CELL}
-    mentions = []
-    for words in phrases:
-        said = tuple(question.words[word] for word in words)
-        singular = (*said[:-1], said[-1].removesuffix("s"))
-        others = (
-            known.get(said)
-            or known.get((question.written[words[0]],) * (len(words) == 1))
-            or (len(said[-1]) > 4 and known.get(singular))
-        )
-        if said == ("us",) and question.words[words[0] - 1] == "the":
-            others = known[("US",)]
-        by_field: dict[Field, list[Found]] = defaultdict(list)
-        for other in others or ():
-            for hit in _find(other.words, index):
-                if (words, frozenset({hit.field})) not in named and _is_plausible(other, hit):
-                    by_field[hit.field].append(hit)
-        for field, hits in by_field.items():
-            if whole := [code for hit in hits for code in hit.whole]:
-                mention = Mention(
-                    Texts(_cells(field, whole), suits=frozenset({field})),
-                    words,
-                    Link.NAMES_CELL,
-                    (Feature.WHOLE_CELL,),
-                )
-            else:
-                mention = _contained(field, hits, words, ())
-            mentions.append(_noted(mention, question, Feature.SUBSTITUTE))
-    return mentions
-
-
-def _find(words: Sequence[str], index: WordIndex) -> Iterator[Found]:
-    runs: list[Run] = [index.start(token) for token, is_exact in index.lookup(words[0]).items() if is_exact]
-    for word in words[1:]:
-        runs = [
-            longer for run in runs for token in index.lookup(word) if (longer := index.extend(run, token))
-        ]
-    return (hit for run in runs for hit in index.by_field(run))
-
-
-def _is_plausible(other: Equivalent, hit: Found) -> bool:
-    """`CA` is Canada only among countries' codes, and California only among states'."""
-    if other.words[0].isdigit():
-        return False
-    if not other.code_family:
-        return other.words not in (("it",), ("ft",), ("pt",)) or bool(hit.whole)
-    code = other.words[0].upper()
-    if len(code) > 2 or not hit.whole:
-        return (len(code) > 2 or other.code_family == "state") and bool(
-            re.search(rf"(^|[(,] ?){code}\b", _cells(hit.field, hit.holding[:1].tolist())[0])
-        )
-    cells = [cell.upper() for cell in hit.field.sources[0].encoded[1][:60].to_pylist() if len(cell) == 2]
-    fits = {family: sum(cell in codes for cell in cells) for family, codes in equivalents().codes.items()}
-    if len(set(fits.values())) == 1:
-        return (other.code_family == "country") == bool(
-            re.search("countr|nation", hit.field.name, re.IGNORECASE)
-        )
-    return fits[other.code_family] == max(fits.values())
+        yield contained(field, hits, words, variant)
 
 
 def _outdoes(other: Mention, mention: Mention, question: Question) -> bool:
+    if (
+        other.words == mention.words
+        and Feature.VARIANT in mention.features
+        and mention.link is other.link is Link.NAMES_CELL
+    ):
+        # "Engineering" is the department and not the `Engineer`, but "engineers" may be either.
+        return other.features == (Feature.WHOLE_CELL,) and not question.words[mention.words[-1]].endswith("s")
     if other.literal.suits != mention.literal.suits or not set(mention.words) < set(other.words):
         return False
     if (

@@ -1,13 +1,17 @@
 """Which words of a question are conditions whatever else they are, so that no program may leave them out."""
 
+import re
 from collections.abc import Collection, Sequence
 
-from denota.language.question import Question
+from denota.language.question import Question, fold
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Texts
 
 _BEFORE_A_COLUMN = {"which", "what", "each", "every", "per"}
+_BEFORE_A_TIME = {"in", "the", "during", "at", "over", "last", "this"}
+_MAY_COUNT_ROWS = re.compile(r"(?:last|next) (?:\w+ )?(?:day|week|month|quarter|year)s?", re.IGNORECASE)
+_DIRECTIONS = {"north", "south", "east", "west"}
 _NOT_ALWAYS_DATES = {"today", "current", "previous", "prior"}
 
 
@@ -44,15 +48,34 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
         is_only_grammar = all(
             question.words[word] in cues or question.words[word] == "a" for word in mention.words
         )
-        return mention.link is Link.NAMES_CELL and not is_only_grammar and before not in _BEFORE_A_COLUMN
+        is_named = mention.link is Link.NAMES_CELL or _leads_a_name(mention, question)
+        return is_named and not is_only_grammar and before not in _BEFORE_A_COLUMN
     if Feature.SUBSTITUTE in features:
-        return False  # what a season or "overdue" means is a guess
+        # "Overdue" may be said in other ways, and a "summer dress" is sold all year.
+        return Feature.CALENDAR_NAME in features and before in _BEFORE_A_TIME
     if Feature.PERIOD in features:
         # "The last day" and "the previous year" may count from the table's rows, and "today" may mean "now".
         word = question.words[first]
-        return (before, word) not in (("the", "last"), ("the", "next")) and word not in _NOT_ALWAYS_DATES
+        may_count_rows = before == "the" and _MAY_COUNT_ROWS.fullmatch(question.quote(mention.words))
+        return not may_count_rows and word not in _NOT_ALWAYS_DATES
     if Feature.IN_WORDS in features:
         # "One", "first", "half" and "the two" are as often grammar as numbers.
         is_small = isinstance(literal, Number) and literal.value <= 2
-        return Feature.ORDINAL not in features and not is_small
+        is_runner_up = question.words[first].startswith("runner")
+        return is_runner_up or (Feature.ORDINAL not in features and not is_small)
     return not (Feature.ONE in features and before == "least")  # "at least 1" can be said without the 1
+
+
+def _leads_a_name(mention: Mention, question: Question) -> bool:
+    """ "stark" in small letters is still `Stark Industries`, while "industries" may be any."""
+    assert isinstance(mention.literal, Texts) and mention.literal.suits
+    first = question.words[mention.words[0]]
+    if Feature.VARIANT in mention.features or len(first) < 4 or first in _DIRECTIONS:
+        return False
+    (field,) = mention.literal.suits
+    names = mention.literal.cells or field.sources[0].encoded[1][:200].to_pylist()
+    said = fold(question.quote(mention.words))
+    led = [name for name in names if fold(name).startswith(said + " ")]
+    # A sentence has small letters after its first word, and a word that leads most cells is their noun.
+    is_short = all(len(name) <= 30 and not name.split()[-1].islower() for name in led)
+    return bool(led) and is_short and len(led) < min(field.coded[1], 200) / 2

@@ -25,7 +25,8 @@ QC Quebec, SK Saskatchewan"""
 
 # Names and sporting codes that the country data lacks.
 _COUNTRIES = """United States/usa/u s/u s a/US/USA/america/american/united states of america,
-United Kingdom/uk/u k/UK/GB/GBR/britain/great britain/british, England/english/ENG, Scotland/scottish/SCO,
+United Kingdom/uk/u k/UK/GB/GBR/britain/great britain/british/brit/brits/briton,
+England/english/ENG, Scotland/scottish/SCO,
 Wales/welsh/WAL, Northern Ireland/NIR, Soviet Union/soviet/ussr/URS, Germany/german/GER,
 Netherlands/holland/dutch/NED/NL, Switzerland/swiss/SUI, Denmark/danish/DEN, Portugal/portuguese/POR,
 Greece/greek/GRE, Croatia/croatian/CRO, Bulgaria/bulgarian/BUL, South Africa/south african/RSA,
@@ -37,11 +38,36 @@ Ivory Coast/cote d ivoire, Russia/russian federation, Turkey/turkiye, Vietnam/vi
 San Francisco/SF, Washington DC/district of columbia"""
 
 _WORDS = """win/won/winner/victory/victories, loss/lost/lose/defeat, draw/drew/drawn/tie/tied,
-female/woman/women, male/man/men, democratic/democrat/dem, republican/rep/gop, street/st, saint/st,
+female/woman/women, male/man/men, gray/grey, phd/doctorate,
+democratic/democrat/dem, republican/rep/gop, street/st, saint/st,
 september/sept, tuesday/tues, thursday/thur/thurs, avenue/ave, road/rd, boulevard/blvd, mount/mt, fort/ft,
 human resources/hr, information technology/IT, research and development/r d, quality assurance/qa,
 vice president/vp, senior/sr, junior/jr, manager/mgr, extra large/xl, extra small/xs,
-full time/FT, part time/PT"""
+full time/full timer/FT, part time/part timer/PT"""
+
+# These go one way, from the question's word to the cell's: a girl is `Female`, but not every female a girl.
+_LETTERS = {
+    "sex": "M male man men boy boys, F female woman women girl girls",
+    "size": "S small, M medium, L large",
+    "side": "CR credit, DR debit",
+    "": "male boy boys, female girl girls",
+}
+LETTER_CODES = {
+    "sex": {"M", "F", "X", "U", "O", "NB", "OTHER", "UNKNOWN"},
+    "size": {"XXS", "XS", "S", "M", "L", "XL", "XXL", "2XL", "3XL"},
+    "side": {"CR", "DR"},
+}
+"""Such a code has its meaning only in a column that holds nothing else."""
+
+_ENDINGS = {
+    "y": ("", "e"), "ern": ("",), "en": ("",), "al": ("", "e"), "ic": ("", "y", "ia"), "tic": ("", "tes"),
+    "ical": ("y", "ery"), "ant": ("ancy", "ance"), "ent": ("ency", "ence"), "ed": ("y",), "ves": ("f", "fe"),
+}  # fmt: skip
+_NOT_DERIVED = frozenset(
+    """party county army body busy early entry fairy factory forty grocery irony tiny tally holy lady marry
+    carry belly bully copy pity ready story study treaty penalty policy modern pattern intern garden listen
+    token final total metal medal moral signal capital general local normal topic basic""".split()  # noqa: SIM905
+)
 
 
 class Equivalent(NamedTuple):
@@ -85,4 +111,17 @@ def equivalents() -> Equivalents:
                 known.places.add(member.words)
             others = known.of[(name,) if name.isupper() else member.words]
             others += [other for other in members if other.words != member.words and other not in others]
+    for family, groups in _LETTERS.items():
+        for cell, *words in map(str.split, groups.split(",")):
+            for word in words:
+                known.of[word,].append(Equivalent((cell.lower(),), family))
     return known
+
+
+def roots_of(word: str) -> list[str]:
+    """The nouns that a word may be made from: `fog` for `foggy`, `allergy` for `allergic`."""
+    roots = []
+    for ending, others in _ENDINGS.items() if word not in _NOT_DERIVED else ():
+        if word.endswith(ending) and len(base := word.removesuffix(ending)) > 1:
+            roots += [base + other for other in others] + [base[:-1]] * (base[-1] == base[-2])
+    return [root for root in dict.fromkeys(roots) if len(root) > 2 and root != word]

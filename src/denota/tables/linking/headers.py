@@ -41,6 +41,8 @@ class Headers:
         for column, name in enumerate(names):
             words = [_SIGNS.get(word, word) for word in name_words(name)]
             words = [*dict.fromkeys([word for word in words if word not in STOP_WORDS] or words)]
+            if name_words(name)[:1] == ["no"] and words == ["number"] and len(name_words(name)) > 1:
+                words = name_words(name)[1:]  # `No show` is no number
             self._sizes.append(len(words))
             outside = {_SIGNS.get(word, word) for word in name_words(re.sub(r"\(.*\)|\[.*\]|\$", " ", name))}
             self._needed.append(outside.intersection(words) or set(words))
@@ -101,7 +103,8 @@ class Headers:
             elif _is_skeleton(other, word) or _is_skeleton(word, other):
                 yield other, Link.HEADER_SKELETON
         if negated := re.fullmatch("(?:un|non|in|dis)(.{4,})", word):
-            yield from ((other, Link.HEADER_INSIDE) for other in self._by_stem.get(stem(negated[1]), []))
+            for root in (stem(negated[1]), stem(negated[1]) + "e"):  # "unassigned" and `Assignee`
+                yield from ((other, Link.HEADER_INSIDE) for other in self._by_stem.get(root, []))
         root = stem(word) if len(stem(word)) >= 4 else word
         for other in self._long:
             if (root in other[1:] and len(root) >= 4) or (other.endswith(word) and other not in same):

@@ -1,8 +1,9 @@
 """An index of the words in a table's text cells, built with array operations whatever the table's size."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,12 @@ class Found(NamedTuple):
     """The codes of all the values that hold it, in order and perhaps with repeats."""
 
 
+@cache
+def _accents() -> str:
+    """The marks that `fold` takes off a question's words. Most vowel signs are not among them."""
+    return f"[{''.join(filter(unicodedata.combining, map(chr, range(0x300, 0x3100))))}]"
+
+
 class WordIndex:
     def __init__(self, fields: Sequence[Field]) -> None:
         self._fields = fields
@@ -61,7 +68,7 @@ class WordIndex:
         self._posting_starts = np.append(0, np.cumsum(np.bincount(self._tokens[:-1])))
         folded = self._spellings
         if not pc.all(pc.string_is_ascii(folded), min_count=0).as_py():
-            folded = pc.replace_substring_regex(pc.utf8_normalize(folded, "NFKD"), r"\p{Mn}", "")
+            folded = pc.replace_substring_regex(pc.utf8_normalize(folded, "NFKD"), _accents(), "")
         self._alphabetical = pc.sort_indices(folded).to_numpy()
         self._folded = folded.take(self._alphabetical)
         # Reading one word out of Arrow is slow, so a search starts among guide words, as in a dictionary.

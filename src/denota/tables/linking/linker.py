@@ -2,20 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 import numpy as np
 
 from denota.language.aliases import Aliases
-from denota.language.operators import UNKNOWN
 from denota.language.question import Question, name_words, stem
 from denota.language.world import Context, Item
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking import mentions as combine
-from denota.tables.linking.cells import cell_mentions, codes_in
+from denota.tables.linking.ages import BIRTH, AgeLinker
+from denota.tables.linking.cells import cell_mentions, sign_after
 from denota.tables.linking.columns import profiles
 from denota.tables.linking.conditions import conditions
+from denota.tables.linking.cycles import CycleLinker
 from denota.tables.linking.headers import Headers
 from denota.tables.linking.index import WordIndex
 from denota.tables.linking.mentions import Mention
@@ -23,9 +24,12 @@ from denota.tables.linking.numbers import NumberLinker
 from denota.tables.linking.opposites import opposite_words
 from denota.tables.linking.periods import PeriodLinker
 from denota.tables.linking.respellings import Respellings
+from denota.tables.linking.rivals import without_rivals
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import FRAGMENT, Texts, constant, opposites
+from denota.tables.linking.unknowns import grammar_for, unknown_items
+from denota.tables.literals import CONDITION, FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
+from denota.tables.operators.types import QUANTITY
 from denota.tables.schema import Schema
 from denota.tables.table import Kind
 
@@ -35,10 +39,6 @@ MAX_UNSPOKEN = 150
 _FILE_ORDER_CUES = {
     "listed", "list", "row", "rows", "table", "chart", "file", "top", "bottom", "above", "below", "entry",
 }  # fmt: skip
-BEYOND_THE_DATA = {"why", "should", "will", "would"}
-"""Words that ask for a cause, advice or a forecast."""
-_QUALITIES = {"oldest", "youngest", "taller", "heavier"}
-"""Cues that need a column of their own kind, which the table may lack."""
 _FRAGMENT = re.compile(
     r"""(?<!\w)["“'‘](?P<quoted>[^"”]+?)["”'’](?!\w)"""
     r"""|\b(?:(?:start|begin|beginn|began|end)(?:s|ed|ing)? (?:with|in)"""
@@ -59,18 +59,24 @@ class Linker:
         self._index, self._respellings = WordIndex(texts), Respellings(texts)
         self._numbers = NumberLinker(schema.fields)
         self._periods = PeriodLinker(schema.fields)
+        self._cycles, self._ages = CycleLinker(schema.fields), AgeLinker(schema.columns)
         self._title = {
             stem(word) for word in name_words(schema.table.name.partition(".")[0]) if word.isalpha()
         }
         self._cues = frozenset().union(*(operator.cues for operator in TABLE.operators.values()))
-        self._is_dated = any(
-            f.kind is Kind.DATE and not re.search("birth|born|dob", f.name, re.I) for f in schema.columns
-        )
+        self._grammar = grammar_for(schema.fields, self._cues)
+        self._is_dated = any(f.kind is Kind.DATE and not BIRTH.search(f.name) for f in schema.columns)
         self._categories = [
             (profile.field, constant(category.literal), category)
             for profile in self._profiles
             for category in profile.categories
         ]
+        # Grades and the like are no word's initials.
+        self._lettered = {
+            profile.field
+            for profile in self._profiles
+            if {"a", "b"} <= {str(category.literal).lower().rstrip("+-") for category in profile.categories}
+        }
 
     def link(self, question: Question, today: date) -> Context:
         question, notes = self._aliases.apply(question)
@@ -80,9 +86,20 @@ class Linker:
             for word in item.explains:
                 if item.explains[word] >= 0.5:
                     headers[word].add(field)
-        periods = [*self._periods.mentions(question, today)]
-        ordered = [*_outside_dates(self._numbers.mentions(question), periods, question), *periods]
-        spoken = [*cell_mentions(question, self._index, self._respellings, headers, self._cues), *ordered]
+        names_an_amount = any(
+            QUANTITY in columns[field].types and not field.view
+            for fields in headers.values()
+            for field in fields
+        )
+        ages = [*self._ages.mentions(question, today, names_an_amount)]
+        spoken = without_rivals(
+            cell_mentions(question, self._index, self._respellings, headers, self._cues),
+            [*self._numbers.mentions(question, headers)],
+            [*self._periods.mentions(question, today), *ages],
+            [*self._cycles.mentions(question)],
+            question,
+        )
+        ordered = [mention for mention in spoken if not isinstance(mention.literal, Texts)]
         mentions = [
             *spoken,
             *combine.ranges(ordered, question),
@@ -98,9 +115,18 @@ class Linker:
             *_text_items(question),
             *_opposite_items(question, columns),
         ]
-        items += self._unknown_items(question, items)
-        named = {*headers, *items[0].explains}
-        return Context(question, items, conditions(question, spoken, named, self._cues), notes)
+        items += unknown_items(question, items, self._grammar)
+        # "Open" may be a status, though a column is `Opened`.
+        named = {
+            word
+            for word, fields in headers.items()
+            if not all(_is_only_a_participle(question.words[word], field) for field in fields)
+        } | {*items[0].explains}
+        stated = conditions(question, spoken, named, self._cues)
+        stated += [
+            (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
+        ]
+        return Context(question, items, stated, notes)
 
     def _spoken(self, meant: str) -> str:
         return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant
@@ -169,6 +195,8 @@ class Linker:
             item = items.setdefault(key, Item(constant(literal), "", mention.features, parent))
             item.link(mention.words, mention.link, mention.strength)
             item.note = item.note or mention.note
+            if mention.holds_its_comparison:
+                item.types = frozenset({CONDITION})
             if isinstance(literal, Texts):
                 assert parent
                 parent.link(
@@ -206,75 +234,20 @@ class Linker:
                     [Feature.UNSPOKEN, *category.features],
                     columns[field],
                 )
-                if len(text) <= 4 and text.isalpha():
-                    start = text.lower()
-                    item.link(
-                        [place for place, word in content if word.startswith(start)], Link.INITIAL, 0.45
-                    )
+                start = text.lower()
+                if len(text) <= 4 and text.isalpha() and field not in self._lettered:
+                    begun = [place for place, word in content if word.startswith(start) and word.isalpha()]
+                    item.link(begun, Link.INITIAL, 0.45)
+                item.link([place for place, word in content if word == "un" + start], Link.INITIAL, 0.45)
                 item.note = (
                     f"Took the question to mean {field.name} = {value.wording}, which it does not spell out."
                 )
                 yield item
 
-    def _unknown_items(self, question: Question, items: Sequence[Item]) -> list[Item]:
-        explained = {
-            word
-            for item in items
-            for word in item.explains
-            if item is items[0] or _settles(item, word, question)
-        }
-        grammar = self._cues - _QUALITIES
-        explained.update(place for place, word in enumerate(question.words) if word in grammar)
-        in_cells = {word for item in items if isinstance(item.value, Texts) for word in item.explains}
-        codes = [
-            code for code in codes_in(question) if code[0] not in explained and in_cells.isdisjoint(code)
-        ]
-        explained.update(word for code in codes for word in code)
-        beyond = [
-            (place,)
-            for place, word in enumerate(question.words)
-            if word in BEYOND_THE_DATA and place not in explained
-        ]
-        unknown = []
-        for words in [*question.names_and_words_outside(explained), *codes, *beyond]:
-            is_name = question.is_capitalised(words[0])
-            item = Item(
-                constant(Texts((question.quote(words),))),
-                "",
-                [Feature.UNKNOWN, *[Feature.CAPITALISED] * is_name],
-            )
-            item.types = frozenset({UNKNOWN})
-            item.link(words, Link.UNKNOWN_NAME if is_name else Link.UNKNOWN)
-            unknown.append(item)
-        return unknown
 
-
-def _settles(item: Item, word: int, question: Question) -> bool:
-    """Whether the word is surely here. "Sugar" may be a missing column, though a cell has `brown sugar`."""
-    if Feature.FRAGMENT in item.features:
-        return len(question.words[word]) < 4
-    if (word, Link.NAMES_PART) in item.links and (word, Link.NAMES_CELL) not in item.links:
-        # One word in another form may be another name, unless that form is its plural.
-        is_same_name = len(item.explains) > 1 or question.words[word].endswith("s")
-        return question.is_capitalised(word) and (is_same_name or Feature.VARIANT not in item.features)
-    return item.explains[word] >= 0.7
-
-
-def _outside_dates(
-    numbers: Iterable[Mention], periods: Sequence[Mention], question: Question
-) -> Iterator[Mention]:
-    """The 3 and the 5 of 2021-03-05 are no numbers, once that is known for a date."""
-    in_dates = {
-        word
-        for period in periods
-        if Feature.DAY in period.features
-        and re.fullmatch(r"\d+([-/.])\d+\1\d+", question.quote(period.words))
-        for word in period.words
-    }
-    return (
-        number
-        for number in numbers
-        if Feature.YEAR_LIKE in number.features or not in_dates.issuperset(number.words)
+def _is_only_a_participle(word: str, field: Field) -> bool:
+    return field.sources[0].kind is Kind.DATE and not {word + "ed", word + "d"}.isdisjoint(
+        name_words(field.sources[0].name)
     )
 
 

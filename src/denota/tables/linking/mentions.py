@@ -21,6 +21,8 @@ class Mention:
     features: tuple[Feature, ...]
     strength: float = 1.0
     note: str = ""
+    holds_its_comparison: bool = False
+    """Whether the value is of the type `CONDITION`."""
 
 
 def _merged(parts: Sequence[Mention], literal: Texts | Ranges, feature: Feature) -> Mention:

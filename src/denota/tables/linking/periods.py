@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
 from denota.language.numerals import ORDINALS
 from denota.language.question import Question
-from denota.tables.cell_parts import MONTH, MONTH_NUMBERS, MONTHS, WEEKDAYS
+from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.period_parts import DEADLINE, PART_OF, WEEK_FROM, as_deadline, is_part, part_of
 from denota.tables.linking.relative_periods import COUNT, STEPS, Period, count_of, months, relative_periods
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, days
@@ -25,7 +26,7 @@ _DAY = r"\d\d?(?=(?:st|nd|rd|th)?\b)"
 _TH = r"(?:st|nd|rd|th)?"
 _UP_TO = r"(?: ?[-–] ?| (?:to|through|until|and) (?:the )?)"
 _NTH = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
-_PART = rf"(?:q(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>{_NTH}) (?P<part>quarter|half))"
+_PART = rf"(?:(?:q|qtr |quarter )(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>{_NTH}) (?P<part>quarter|half))"
 _ABSOLUTE = [
     re.compile(rf"\b{pattern}\b", re.IGNORECASE | re.ASCII)
     for pattern in (
@@ -33,6 +34,9 @@ _ABSOLUTE = [
         rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{_YEAR}|\d\d)",
         rf"(?P<month>\d\d?)/(?P<year>{_YEAR})",
         r"(?<![/.])(?P<first>\d\d?)/(?P<second>\d\d?)(?!/)",
+        r"(?P<q>[1-4])q ?['’]?(?P<year>(?:20)?\d\d)",
+        r"q(?P<q>[1-4])[-/]?(?P<year>(?:20)?\d\d)",
+        rf"(?P<month>{MONTH})-(?P<year>[12]\d)(?![-/]\d)",
         rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){_TH}(?:{_OF_YEAR})?",
         rf"(?P<day>{_DAY}){_TH}[ -](?:of )?(?P<month>{MONTH})(?:{_OF_YEAR})?",
         rf"(?P<month>{MONTH})\.?{_OF_YEAR}",
@@ -47,19 +51,10 @@ _DAY_AFTER = re.compile(
     rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?", re.I | re.A
 )
 _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
-_WEEK_OF = re.compile(r"\b(first|last|final) week (?:of|in) $", re.IGNORECASE)
+_OF_A_MONTH = re.compile(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
 _IMPLIES_TODAY = re.compile(r"\b(?:overdue|past due|expired|lapsed|upcoming|in the future|by now)\b", re.I)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
-_WEEKDAY = re.compile(
-    rf"\b(?:({'|'.join(WEEKDAYS)}|(?-i:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun))"
-    r"|(weekend)|weekday(?=s\b)|(?<=\ba )weekday)s?\b",
-    re.I | re.A,
-)
-_SEASONS = {
-    "spring": ((3, 5),), "summer": ((6, 8),), "autumn": ((9, 11),), "fall": ((9, 11),),
-    "winter": ((1, 2), (12, 12)),
-}  # fmt: skip
 _BEFORE_A_MONTH = {
     "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between",
     "than", "through", "last", "vs", "versus",
@@ -91,14 +86,26 @@ class PeriodLinker:
         self.dates = frozenset(field for field in fields if field.kind is Kind.DATE and field.view != "day")
         self._months = suiting("month_name", r"month(?!s|ly)|^mo(n|nth)?$|^mnth$")
         self._quarters = suiting("quarter_name", "quarter|qtr")
-        self._weekdays = suiting("weekday")
         self._month_days = suiting("month_day")
         self._years = frozenset(field for field in fields if field.is_year and not field.view)
         self._year_views = frozenset(field for field in fields if field.view == "year")
-        self._seasonal = frozenset(field for field in self._months if field.sources[0].kind is Kind.DATE)
         self._fields = fields
 
     def mentions(self, question: Question, today: date) -> Iterator[Mention]:
+        found = [*self._periods(question, today)]
+        deadlines = [deadline for mention in found if (deadline := as_deadline(mention, question))]
+        parts = [mention for mention in found if is_part(mention, question)]
+        # The whole of March must not pass for its first week, or for all that comes by its end.
+        for mention in found:
+            if not any(
+                set(mention.words) < set(other.words)
+                for other in (*deadlines, *parts)
+                if other.words[-1] == mention.words[-1]
+            ):
+                yield mention
+        yield from deadlines
+
+    def _periods(self, question: Question, today: date) -> Iterator[Mention]:
         taken: set[int] = set()
         for pattern in _ABSOLUTE:
             for match in pattern.finditer(question.text):
@@ -119,27 +126,6 @@ class PeriodLinker:
             note = f'Took "{implied[0]}" to count from {today}.'
             for mention in self._period((today, today), question.words_in(*implied.span()), note):
                 yield replace(mention, features=(*mention.features, Feature.SUBSTITUTE), strength=0.6)
-        yield from self._weekday_names(question)
-        yield from self._seasons(question)
-
-    def _weekday_names(self, question: Question) -> Iterator[Mention]:
-        for match in _WEEKDAY.finditer(question.text) if self._weekdays else ():
-            literal: Number | Ranges = Ranges(((6, 7) if match[2] else (1, 5),), suits=self._weekdays)
-            if match[1]:
-                day = [name[:3] for name in WEEKDAYS].index(match[1][:3].title())
-                literal = Number(day + 1, suits=self._weekdays)
-            features = (Feature.CALENDAR_NAME, Feature.WEEKDAY)
-            yield Mention(literal, question.words_in(*match.span()), Link.NAMES_DATE, features)
-
-    def _seasons(self, question: Question) -> Iterator[Mention]:
-        for place, word in enumerate(question.words) if self._seasonal else ():
-            if word in _SEASONS and (word != "fall" or question.words[place - 1] in ("in", "the")):
-                spans = _SEASONS[word]
-                note = f'Read "{word}" as {MONTHS[spans[-1][0] - 1]} to {MONTHS[spans[0][1] - 1]}.'
-                features = (Feature.CALENDAR_NAME, Feature.RANGE, Feature.SUBSTITUTE)
-                yield Mention(
-                    Ranges(spans, suits=self._seasonal), (place,), Link.NAMES_DATE, features, 0.8, note
-                )
 
     def _period(self, period: Period, words: tuple[int, ...], note: str = "") -> Iterator[Mention]:
         if self.dates:
@@ -152,6 +138,8 @@ class PeriodLinker:
         self, match: re.Match[str], words: tuple[int, ...], question: Question, is_free: bool, today: date
     ) -> Iterator[Mention]:
         found = {key: text.lower() for key, text in match.groupdict().items() if text}
+        if found.get("part") == "half" and _OF_A_MONTH.match(question.text, match.end()):
+            return
         month, day, count = self._month_and_day(found)
         if (
             found.keys() == {"month"}
@@ -168,7 +156,8 @@ class PeriodLinker:
             )
             of_year = question.words_in(*match.span("year")) if "year" in found else ()
             own = tuple(word for word in words if word not in of_year)
-            yield Mention(literal, own, Link.NAMES_DATE, (Feature.CALENDAR_NAME,))
+            if own:  # "1Q25" is one word
+                yield Mention(literal, own, Link.NAMES_DATE, (Feature.CALENDAR_NAME,))
         if not is_free:
             return
         if day and self._month_days:
@@ -179,7 +168,8 @@ class PeriodLinker:
                 (Feature.MONTH_DAY,),
             )
         run = _run_of_days(match, question) if day and "first" not in found else None
-        week = None if day else _WEEK_OF.search(question.text, 0, match.start())
+        part = (WEEK_FROM if day else PART_OF).search(question.text, 0, match.start())
+        is_deadline = bool(DEADLINE.search(question.text, 0, match.start()))
         before = question.words[max(words[0] - 2, 0) : words[0]]
         latest = today.year - (month >= today.month)
         if "year" in found:
@@ -188,7 +178,7 @@ class PeriodLinker:
             year, is_assumed = run.year, False
         elif later := _SHARED_YEAR.match(question.text, match.end()):
             year, is_assumed = int(later[1]), False  # "from March to June 2020"
-        elif (day or week) and len(years := self._years_with(month, day or 15)) == 1:
+        elif (day or part or is_deadline) and len(years := self._years_with(month, day or 15)) == 1:
             year, is_assumed = years[0], "first" in found
         elif found.keys() == {"month"} and before[-1:] == ["last"] and before[0] != "the":
             year, is_assumed, words = latest, True, (words[0] - 1, *words)
@@ -202,10 +192,10 @@ class PeriodLinker:
             return
         period = (date(year, month, day), date(year, month, day)) if day else months(year, month, count)
         note = _note(question.quote(words), period) if is_assumed else ""
-        yield from self._period(period, words, note)
-        if week:
-            start = period[0] if week[1].lower() == "first" else period[1] - timedelta(6)
-            words, period = question.words_in(week.start(), match.end()), (start, start + timedelta(6))
+        if not (part and day):
+            yield from self._period(period, words, note)
+        if part:
+            words, period = question.words_in(part.start(), match.end()), part_of(period, part)
             yield from self._period(period, words, _note(question.quote(words), period))
         if run and run.first < run.last:
             whole = (date(year, month, run.first), date(year, month, run.last))

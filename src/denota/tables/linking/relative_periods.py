@@ -21,8 +21,17 @@ _PATTERNS = [
     r"(?P<to_date>[ymq])td",
     r"(?:this )?(?P<so_far>week|month|quarter|year)(?:[ -]to[ -]date| so far)",
     r"(?:so far this|(?<=since the )(?:start|beginning) of (?:the|this)) (?P<so_far>week|month|quarter|year)",
+    rf"(?P<before_last>{_UNIT}) before last",
+    r"(?P<same>same|this) (?P<unit>day|week|month|quarter) (?:last year|a year ago)",
+    r"(?<!the )(?P<weekend>last|this past) weekend",
+    r"(?P<which>last|past|next|coming) (?P<unit>fortnight)",
     # "The last three months of 2020" does not count from today.
-    rf"(?P<which>{'|'.join(STEPS)}) (?:(?P<count>{COUNT}) )?(?P<unit>{_UNIT})s?\b(?! of (?:\d{{4}}|{MONTH}))",
+    rf"(?P<which>{'|'.join(STEPS)}) (?:(?P<count>{COUNT}|couple of) )?(?P<unit>{_UNIT})s?\b"
+    rf"(?! of (?:\d{{4}}|{MONTH}))",
+    r"(?:(?<=due )|(?<=expire )|(?<=expires )|(?<=expiring ))"
+    rf"(?P<which>within) (?P<count>{COUNT}|a) (?P<unit>{_UNIT})s?\b(?! of)",
+    r"(?:(?<=by the end of )|(?<=before the end of ))"
+    r"(?P<which>the) (?P<unit>week|month|quarter|year)\b(?! of| \d)",
     rf"(?P<back>{COUNT}|an?) (?P<unit>{_UNIT})s? ago",
     rf"(?<=older than )(?P<back>{COUNT}|an?) (?P<unit>day|week|month)s?",
     rf"(?<!the )last (?P<weekday>{'|'.join(WEEKDAYS)})",
@@ -32,7 +41,7 @@ _IS_A_LIMIT = re.compile(r"(?:than|over|least|most|under|within) $", re.IGNORECA
 
 
 def count_of(text: str) -> int:
-    return int(text) if text.isdigit() else CARDINALS.get(text, 1)
+    return int(text) if text.isdigit() else 2 if text == "couple of" else CARDINALS.get(text, 1)
 
 
 def months(year: int, first: int, count: int) -> Period:
@@ -55,7 +64,7 @@ def relative_periods(text: str, today: date) -> Iterator[tuple[re.Match[str], Pe
                     yield match, _period(found, today, bool(_IS_A_LIMIT.search(text[: match.start()])))
 
 
-def _moved(day: date, count: int, unit: str) -> date:
+def moved(day: date, count: int, unit: str) -> date:
     if unit not in _MONTHS_IN:
         return day + timedelta(count * (7 if unit == "week" else 1))
     month_end = months(day.year, day.month + count * _MONTHS_IN[unit], 1)[1]
@@ -76,15 +85,24 @@ def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
     if "weekday" in found:
         back = (today.weekday() - WEEKDAYS.index(found["weekday"].title()) - 1) % 7 + 1
         return _around(today - timedelta(back), "day")
+    if "weekend" in found:
+        sunday = today - timedelta(today.weekday() + 1)
+        return sunday - timedelta(1), sunday
+    if unit := found.get("before_last"):
+        return _around(moved(today, -2, unit), unit)
     if "unit" not in found:
         unit = found.get("so_far") or next(name for name in _MONTHS_IN if name[0] == found["to_date"])
         return _around(today, unit)[0], today
     unit = found["unit"]
+    if "same" in found:
+        return _around(moved(today, -1, "year"), unit)
+    if unit == "fortnight":
+        return _period({**found, "count": "2", "unit": "week"}, today, is_a_limit)
     if "back" in found:
-        return _around(_moved(today, -count_of(found["back"]), unit), "day" if is_a_limit else unit)
-    step = STEPS[found["which"]]
+        return _around(moved(today, -count_of(found["back"]), unit), "day" if is_a_limit else unit)
+    step = (STEPS | {"within": 1, "the": 0})[found["which"]]
     if step and ("count" in found or found["which"] == "past"):
         # "The last 30 days" ends today, while "last month" is a month of the calendar.
-        edge = _moved(today, step * max(count_of(found.get("count", "1")), 1), unit)
+        edge = moved(today, step * max(count_of(found.get("count", "1")), 1), unit)
         return (edge + timedelta(1), today) if step < 0 else (today, edge)
-    return _around(_moved(today, step, unit), unit)
+    return _around(moved(today, step, unit), unit)

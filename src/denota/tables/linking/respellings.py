@@ -37,10 +37,13 @@ class Respellings:
                     last, _, first = cell.partition(", ")
                     for key in {_key(words_of(fold(text))) for text in {cell, f"{first} {last}"}}:
                         self._cells[key].setdefault(field, []).append(cell)
+        self._openings = {key[:length] for key in self._cells for length in (1, 2, 3)}
 
     def find(self, question: Question) -> Iterator[tuple[tuple[int, ...], Field, tuple[str, ...]]]:
-        places = [place for place, word in enumerate(question.words) if word.isalnum()]
+        places = question.places
         for start in range(len(places)):
+            if question.words[places[start]][:3] not in self._openings:
+                continue
             for end in range(start + 1, min(start + MAX_WORDS, len(places)) + 1):
                 said = [question.words[place] for place in places[start:end]]
                 key = _key(said)

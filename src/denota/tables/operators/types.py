@@ -7,7 +7,18 @@ from denota.language.operators import Language
 from denota.language.terms import ANSWER, Call, Term, Type
 from denota.tables.fields import MEASURE, Field, Pair
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import COUNT, FRAGMENT, NUMBER, RANGE, TEXT, Literal, Number, Ranges, Texts
+from denota.tables.literals import (
+    CONDITION,
+    COUNT,
+    FRAGMENT,
+    NUMBER,
+    RANGE,
+    TEXT,
+    Literal,
+    Number,
+    Ranges,
+    Texts,
+)
 from denota.tables.results import Listing, RowSet
 from denota.tables.table import Kind
 
@@ -131,7 +142,9 @@ DateOperand = Annotated[Field, Type.of(DATE_COLUMN, fits=_is_a_real_column)]
 Computed = Annotated[Field, Type.of(COLUMN, NUMBER_COLUMN, QUANTITY)]
 Paired = Annotated[Pair, Type.of(PAIR)]
 
-Value = Annotated[Texts | Number | Ranges | RowSet, Type.of(TEXT, NUMBER, RANGE, ROWS, fits=_is_a_value)]
+Value = Annotated[
+    Texts | Number | Ranges | RowSet, Type.of(TEXT, NUMBER, RANGE, CONDITION, ROWS, fits=_is_a_value)
+]
 Limit = Annotated[Number | Ranges | RowSet, Type.of(NUMBER, RANGE, ROWS, fits=_is_a_value)]
 Fragment = Annotated[Texts, Type.of(FRAGMENT)]
 Count = Annotated[Number, Type.of(COUNT)]

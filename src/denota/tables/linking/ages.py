@@ -1,0 +1,68 @@
+"""Ages, on a table that has dates of birth: "over 50" is a range of those dates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from denota.language.question import Question
+from denota.tables.fields import Field
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.relative_periods import moved
+from denota.tables.linking.signals import Feature, Link
+from denota.tables.literals import Ranges, days
+from denota.tables.table import Kind
+
+BIRTH = re.compile(r"birth|born|dob|d\.o\.b", re.IGNORECASE)
+OLDEST = 150
+
+_AGE = re.compile(
+    r"\b(?:(?P<lead>are|is|aged?|people|staff|employees|those|anyone) )?"
+    r"(?:(?P<over>over|above|older than|more than)|(?P<under>under|below|younger than|less than)"
+    r"|(?P<least>at least)|between (?P<low>\d\d?) and)?"
+    r"(?: the age of)?[ -]?(?<![\w.,$€£])(?P<age>\d\d?)(?![.,/-]?\d)"
+    r"(?P<years>s| years old| years of age|[ -]year[ -]olds?)?"
+    r"(?: (?:or|and) (?:(?P<up>older|over|above)|(?P<down>younger|under|below))(?! \d))?\b",
+    re.IGNORECASE | re.ASCII,
+)
+_SAYS_AGE = re.compile(r"\bage|old|younger|(?:over|under)[ -]\d+s", re.IGNORECASE)
+
+
+class AgeLinker:
+    def __init__(self, columns: Sequence[Field]) -> None:
+        has_ages = any(re.search(r"(?<![a-z])age(?![a-z])", field.name, re.IGNORECASE) for field in columns)
+        self._births = frozenset(
+            field
+            for field in columns
+            if field.kind is Kind.DATE and BIRTH.search(field.name) and not has_ages
+        )
+
+    def mentions(self, question: Question, today: date, names_an_amount: bool) -> Iterator[Mention]:
+        """With `names_an_amount`, the question may say "is over 50" of that."""
+        for match in _AGE.finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
+            words = question.words_in(match.start("low" if match["low"] else "age"), match.end())
+            youngest, oldest = _limits(match)
+            is_alone = not (words[-1] + 1 < len(question) and question.is_content(words[-1] + 1))
+            is_bare_limit = match["lead"] and youngest != oldest and is_alone and not names_an_amount
+            if youngest <= oldest and (_SAYS_AGE.search(match[0]) or is_bare_limit):
+                first, last = (
+                    moved(today, -oldest - 1, "year") + timedelta(1),
+                    moved(today, -youngest, "year"),
+                )
+                ages = f"{youngest} or more" if oldest == OLDEST else f"{youngest} to {oldest}"
+                yield Mention(
+                    Ranges((days(first, last),), True, suits=self._births),
+                    question.words_in(match.end("lead") if match["lead"] else match.start(), match.end()),
+                    Link.NAMES_DATE,
+                    (Feature.PERIOD, Feature.RANGE),
+                    note=f'Read "{match[0].strip()}" as an age of {ages} whole years on {today}.',
+                    holds_its_comparison=True,
+                )
+
+
+def _limits(match: re.Match[str]) -> tuple[int, int]:
+    age = int(match["age"])
+    if match["over"] or match["least"] or match["up"]:
+        return age + bool(match["over"]), OLDEST
+    if match["under"] or match["down"]:
+        return 0, age - bool(match["under"])
+    return int(match["low"] or age), age

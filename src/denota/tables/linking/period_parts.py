@@ -1,0 +1,51 @@
+"""Parts and ends of periods: "the last week of March", "by the end of the year"."""
+
+import re
+from dataclasses import replace
+from datetime import date, timedelta
+
+from denota.language.question import Question
+from denota.tables.fields import DAY
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.relative_periods import Period
+from denota.tables.linking.signals import Feature, Link
+from denota.tables.literals import Ranges, day_of, days
+
+PART_OF = re.compile(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
+WEEK_FROM = re.compile(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
+DEADLINE = re.compile(r"\b(?:by|before|until|till|through|up to) (?:the )?end of $", re.IGNORECASE)
+_LONG_AGO = days(date(1900, 1, 1), date(1900, 1, 1))[0]
+
+
+def part_of(period: Period, part: re.Match[str]) -> Period:
+    """The week that starts on a day, or a week or a half of a month."""
+    first, last = period
+    if part.re is WEEK_FROM or (part[1] or "").lower() == "first":
+        return first, first + timedelta(6)
+    if part[1]:
+        return last - timedelta(6), last
+    middle = first + timedelta((last - first).days // 2 - ((last - first).days == 30))
+    return (first, middle) if part[2].lower() == "first" else (middle + timedelta(1), last)
+
+
+def is_part(mention: Mention, question: Question) -> bool:
+    return bool(PART_OF.match(question.quote(mention.words[:3]) + " ")) and Feature.PERIOD in mention.features
+
+
+def as_deadline(mention: Mention, question: Question) -> Mention | None:
+    """ "By the end of March" is every day up to 31 March."""
+    if not (isinstance(mention.literal, Ranges) and mention.literal.is_date):
+        return None
+    if (
+        not {"from", "between", "since"}.isdisjoint(question.words[: mention.words[0]])
+        and "by" not in question.words
+    ):
+        return None  # "from January until the end of March" is a range like any other
+    if not (said := DEADLINE.search(question.text, 0, question.offsets[mention.words[0]][0])):
+        return None
+    start = min(_LONG_AGO, *(field.extent[0] // DAY * DAY for field in mention.literal.suits or ()))
+    end = mention.literal.spans[0][1]
+    words = (*question.words_in(*said.span()), *mention.words)
+    note = f'Read "{question.quote(words)}" as up to {day_of(end)}.'
+    literal = replace(mention.literal, spans=((min(start, mention.literal.spans[0][0]), end),))
+    return Mention(literal, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note, holds_its_comparison=True)

@@ -1,0 +1,61 @@
+"""Where words could be a cell, a number or a date, the readings that a surer one rules out."""
+
+import re
+from collections.abc import Sequence
+
+from denota.language.question import Question
+from denota.tables.cell_parts import MONTH
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.signals import Feature
+
+_ONLY_A_DATE = re.compile(
+    r"^\d+([-/.])\d+\1\d+$|^\dq|^q\d[-/]|^[a-z]+-\d\d$|\b(?:quarter|qtr) \d\b", re.IGNORECASE
+)
+_MONTH = re.compile(rf"\b(?:{MONTH})\b", re.IGNORECASE)
+
+
+def without_rivals(
+    cells: Sequence[Mention],
+    numbers: Sequence[Mention],
+    periods: Sequence[Mention],
+    cycles: Sequence[Mention],
+    question: Question,
+) -> list[Mention]:
+    # The 3 and the 5 of 2021-03-05 are no numbers, nor is the 50 of an age or the 7 of `P007`.
+    used_up = {
+        word
+        for period in periods
+        if (period.holds_its_comparison and Feature.RANGE in period.features)
+        or (Feature.PERIOD in period.features and _ONLY_A_DATE.search(question.quote(period.words)))
+        for word in period.words
+    }
+    codes = {
+        cell.words
+        for cell in cells
+        if Feature.SUBSTITUTE in cell.features and question.quote(cell.words).isdigit()
+    }
+    dated = {word for period in periods for word in period.words}
+    months = {
+        period.words for period in periods if question.words[period.words[0] - 1] in ("in", "during", "since")
+    }
+    return [
+        # "In May" is not about someone called May.
+        *(cell for cell in cells if not (cell.words in months and _is_a_person(cell))),
+        *(
+            number
+            for number in numbers
+            if number.words not in codes
+            and (Feature.YEAR_LIKE in number.features or not used_up.issuperset(number.words))
+        ),
+        *periods,
+        *(cycle for cycle in cycles if dated.isdisjoint(cycle.words)),  # "last Friday" is not every Friday
+    ]
+
+
+def _is_a_person(cell: Mention) -> bool:
+    """Whether a month's name stands in a column that has no other."""
+    assert cell.literal.suits
+    (field,) = cell.literal.suits
+    values = field.sources[0].encoded[1][:200].to_pylist()
+    dated = [value for value in values if _MONTH.search(value)]
+    return len(dated) == 1 and len(values) > 2 and not any(map(str.isdigit, dated[0]))
