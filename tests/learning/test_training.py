@@ -83,6 +83,18 @@ def test_a_seed_decides_the_model(cities, tmp_path):
     assert first == again != other
 
 
+def test_extra_points_of_the_curve_leave_the_model_as_it_was(cities, tmp_path):
+    settings = NARROW | {"objective": "mapo", "epochs": 2, "batch_size": 2}
+    dev = cities.with_name("one.jsonl")
+    dev.write_text(cities.read_text().splitlines()[0])
+    plain = denota.train(cities, tmp_path / "plain", dev=dev, **settings).path
+    traced = denota.train(cities, tmp_path / "traced", dev=dev, score_every=1, **settings).path
+    updates = [json.loads(line)["update"] for line in (traced / "metrics.jsonl").read_text().splitlines()]
+    assert updates == list(range(1, len(updates) + 1))
+    assert len(updates) > 2
+    assert manifest(plain) == manifest(traced)
+
+
 def test_an_objective_can_be_added_from_outside_as_the_docs_show(cities, tmp_path, monkeypatch):
     monkeypatch.setattr(objectives, "OBJECTIVES", dict(objectives.OBJECTIVES))
     exec(re.search(r"```python fragment\n(.*?)```", (DOCS / "methods.md").read_text(), re.DOTALL)[1], {})

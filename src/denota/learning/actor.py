@@ -8,6 +8,7 @@ import torch
 
 from denota.datasets.examples import Example
 from denota.language.computer import Computer
+from denota.language.world import Context
 from denota.learning.backtranslation.subwords import Pair, spell
 from denota.learning.drawing import Drawn, Space, draw
 from denota.learning.memory import Buffer, Explored, Program, remember, visit
@@ -22,6 +23,8 @@ from denota.programmer.policy import Policy
 from denota.programmer.trees import Tree, graft, grow_tree
 
 SCORING_BEAM, SCORING_FLOOR = 3, 0.2
+MOST_CONTEXTS = 15_000
+"""Linking is a fifth of decoding's time, and a linked question takes about 60 kB to keep."""
 
 
 class Lesson(NamedTuple):
@@ -61,9 +64,15 @@ class Actor:
         self.objective = objective or objective_of(settings)
         self.featurizer = featurizer
         self.open_world = open_world
+        self._contexts: dict[Example, Context] = {}
 
     def problem(self, example: Example) -> Problem:
-        return Problem(example, self.open_world(example), self.featurizer.blueprint)
+        world, blueprint = self.open_world(example), self.featurizer.blueprint
+        problem = Problem(example, world, blueprint, self._contexts.get(example))
+        # The first are kept, not the latest: each epoch goes round them all.
+        if self.objective.draws != "nothing" and len(self._contexts) < MOST_CONTEXTS:
+            self._contexts[example] = problem.context
+        return problem
 
     def prepare(self, example: Example, buffer: Buffer | None = None) -> Lesson:
         """Without a `buffer`, the warm start fills one."""
@@ -76,7 +85,7 @@ class Actor:
             example, self.featurizer.inputs(problem.computer), buffer, _tree(problem.computer, buffer)
         )
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def act(
         self, network: Network, lessons: Sequence[Lesson], epoch: int, seed: Sequence[int]
     ) -> list[Experience]:
@@ -94,7 +103,7 @@ class Actor:
             self._experience(*own, is_early) for own in zip(lessons, problems, spaces, drawn, strict=True)
         ]
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def rewards(self, network: Network, lessons: Sequence[Lesson]) -> list[float]:
         """What each example's likeliest program earns."""
         problems = [self.problem(lesson.example) for lesson in lessons]
@@ -105,7 +114,7 @@ class Actor:
             for problem, beam in zip(problems, beams, strict=True)
         ]
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def pairs(self, network: Network, lessons: Sequence[Lesson]) -> list[Pair]:
         """Each question, with the program of its buffer that the network finds likeliest."""
         scores = self._policy(network, lessons).of_programs([lesson.tree for lesson in lessons])

@@ -35,31 +35,21 @@ def run_course(
 
     if not checkpoint:
         save()  # the search need not be done again
-    epoch_ends = {epoch: update for update, (epoch, _) in enumerate(learner.plan, 1)}
-    reported = set(sorted(epoch_ends.values())[:: -(1 + len(epoch_ends) // (MAX_REPORTS + 1))])
+    settings, epoch_ends = learner.actor.settings, _scored_epoch_ends(learner)
     masses: list[float] = []
     drawn = 0
     began = saved = time.monotonic()
     for mass in track(learner.learn(), "Learning", len(learner.plan) - learner.update):
         masses.append(mass)
-        if learner.update in reported:
-            row = {
-                "epoch": learner.plan[learner.update - 1][0] + 1,
-                "update": learner.update,
-                "train": fmean(masses),
-            }
-            row["seconds"] = time.monotonic() - began
-            if validation:
-                row["score"] = learner.score(validation)
-                if all(row["score"] >= earlier["score"] for earlier in metrics):
-                    best = copy_of_weights(learner.network)
+        is_epoch_end = learner.update in epoch_ends
+        if is_epoch_end or (settings.score_every and learner.update % settings.score_every == 0):
+            row = _measured(learner, validation, fmean(masses), time.monotonic() - began)
+            rivals = (earlier["score"] for earlier in metrics if earlier["update"] in epoch_ends)
+            if validation and is_epoch_end and row["score"] >= max(rivals, default=0):
+                best = copy_of_weights(learner.network)
             metrics.append(row)
-            report(
-                f"epoch {row['epoch']}: training {row['train']:.1%}"
-                + (f", validation {row['score']:.1%}" if validation else "")
-            )
             masses, began = [], time.monotonic()
-        if time.monotonic() - saved >= learner.actor.settings.checkpoint_seconds:
+        if time.monotonic() - saved >= settings.checkpoint_seconds:
             save()
             if len(metrics) > drawn:
                 save_metrics(folder, metrics)
@@ -69,3 +59,20 @@ def run_course(
     save_metrics(folder, metrics)
     if best:
         learner.network.load_state_dict(best)
+
+
+def _scored_epoch_ends(learner: Learner) -> set[int]:
+    """The updates that end an epoch, thinned evenly from the last if there are many."""
+    ends = {epoch: update for update, (epoch, _) in enumerate(learner.plan, 1)}
+    return set(sorted(ends.values())[:: -(1 + len(ends) // (MAX_REPORTS + 1))])
+
+
+def _measured(
+    learner: Learner, validation: Sequence[Lesson], mass: float, seconds: float
+) -> dict[str, float]:
+    epoch = learner.plan[learner.update - 1][0] + 1
+    row = {"epoch": epoch, "update": learner.update, "train": mass, "seconds": seconds}
+    if validation:
+        row["score"] = learner.score(validation)
+    report(f"epoch {epoch}: training {mass:.1%}" + (f", validation {row['score']:.1%}" if validation else ""))
+    return row

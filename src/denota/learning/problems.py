@@ -9,7 +9,7 @@ from denota.language.computer import Computer
 from denota.language.programs import parse
 from denota.language.question import Question
 from denota.language.terms import Call, Undefined
-from denota.language.world import World
+from denota.language.world import Context, World
 from denota.learning.memory import Program
 from denota.learning.search import prior, reward_of, search
 from denota.options import read_date
@@ -22,23 +22,27 @@ FIRST_LESSON_EXPRESSIONS = 2
 
 
 class Problem:
-    def __init__(self, example: Example, world: World, blueprint: Blueprint) -> None:
+    def __init__(
+        self, example: Example, world: World, blueprint: Blueprint, context: Context | None = None
+    ) -> None:
+        """`context` is that of an earlier problem for the same example."""
         self.example = example
         self.world = world
+        self._blueprint = blueprint
         with example.placing_errors():
-            self.context = world.link(Question(example.question), read_date(example.today))
-            self.computer = Computer(
-                self.context, blueprint.operators_of(world.language), blueprint.max_expressions
-            )
+            self.context = context or world.link(Question(example.question), read_date(example.today))
+            self._operators = blueprint.operators_of(world.language)
+
+    @cached_property
+    def computer(self) -> Computer:
+        return Computer(self.context, self._operators, self._blueprint.max_expressions)
 
     @cached_property
     def first_lesson(self) -> Computer:
         """The computer of the curriculum's first stage."""
-        operators = self.computer.operators
-        others = frozenset(operator.name for operator in operators) - {FIRST_LESSON_OPERATOR}
-        return Computer(
-            self.context, operators, min(FIRST_LESSON_EXPRESSIONS, self.computer.max_expressions), others
-        )
+        others = frozenset(self._blueprint.operators) - {FIRST_LESSON_OPERATOR}
+        expressions = min(FIRST_LESSON_EXPRESSIONS, self._blueprint.max_expressions)
+        return Computer(self.context, self._operators, expressions, others)
 
     @cached_property
     def known(self) -> list[Call]:

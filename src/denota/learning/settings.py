@@ -54,6 +54,8 @@ class Settings(BaseModel):
     """By a file's name, how much of it is in an epoch: 0.5 is a new half each time, and 2 is twice over."""
     held_out: list[str] = []
     """Names of files that are not trained on, but calibrate the confidence. By default a twentieth is."""
+    score_every: Size | None = None
+    """Updates between extra points of the learning curve. The weights kept are still an epoch's."""
     checkpoint_seconds: Weight = 120
 
     # The memory buffer
