@@ -1,0 +1,1 @@
+"""Trains with each method of the two papers, and sets the scores beside the published ones."""
