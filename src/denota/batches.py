@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from denota.sources import Worlds, by_source
 WINDOW = 5_000
 """So many examples are answered source by source, and their answers held until they are in order."""
 CHUNK = 20
+"""A process is given this many examples at a time, or up to twice as many to finish a source."""
 EXAMPLES_PER_JOB = 150
 """Fewer do not repay the start of a process."""
 SOURCE_BYTES = 400_000_000
@@ -58,7 +60,8 @@ def answer_all(
             # A forked child would inherit locks that this process's threads hold.
             pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)
-            results = pool.map(partial(_work, model.path, always_answer), ordered, chunksize=CHUNK)
+            work = partial(_work, model.path, always_answer)
+            results = chain.from_iterable(pool.map(work, _chunks(ordered)))
         else:
             results = map(partial(_result, model, Worlds(remember=1), always_answer), ordered)
         early: dict[int, Result] = {}
@@ -95,6 +98,16 @@ def _worth_starting(examples: Sequence[Example], jobs: int) -> int:
     return min(jobs, len(examples) // EXAMPLES_PER_JOB, SOURCE_BYTES // largest)
 
 
+def _chunks(examples: Sequence[Example]) -> Iterator[Sequence[Example]]:
+    """A source that is cut in two is read and indexed twice."""
+    start = 0
+    for end in range(1, len(examples)):
+        if end - start >= CHUNK * (2 if examples[end].source == examples[end - 1].source else 1):
+            yield examples[start:end]
+            start = end
+    yield examples[start:]
+
+
 def _start_worker() -> None:
     """Ctrl-C is the parent's to handle, and no worker outlives it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -109,8 +122,8 @@ def _start_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def _work(path: Path | None, always_answer: bool, example: Example) -> Result:
-    return _result(*_workers_own(path), always_answer, example)
+def _work(path: Path | None, always_answer: bool, examples: Sequence[Example]) -> list[Result]:
+    return [_result(*_workers_own(path), always_answer, example) for example in examples]
 
 
 @cache

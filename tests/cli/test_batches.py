@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import denota
-from denota import batches, sources
+from denota import batches
+from denota.tables import reading
 
 QUESTIONS = ["How many rows are there?", "Which country won the most gold?", "What is the total of sales?"]
 
@@ -25,10 +26,10 @@ def lines_of(path):
 def test_sources_that_alternate_are_read_once_a_window_even_if_unreadable(monkeypatch, window, times):
     tables = ["medals.csv", "gone.csv", "sales.csv"]
     write(*({"id": n, "question": QUESTIONS[0], "table": tables[n % 3]} for n in range(12)))
-    opened, read_table = [], sources.read_table
+    opened, read_table = [], reading.read_table
     monkeypatch.setattr(batches, "WINDOW", window)
     monkeypatch.setattr(
-        sources, "read_table", lambda path, *rest: opened.append(Path(path).name) or read_table(path, *rest)
+        reading, "read_table", lambda path, *rest: opened.append(Path(path).name) or read_table(path, *rest)
     )
     errors = denota.predict("many.jsonl", "out.jsonl")
     assert opened == tables * times
@@ -44,7 +45,7 @@ def test_several_processes_write_the_same_file_as_one(monkeypatch):
     errors = denota.predict("many.jsonl", "one.jsonl")
     monkeypatch.setattr(batches, "EXAMPLES_PER_JOB", 1)
     monkeypatch.setattr(batches, "CHUNK", 5)
-    monkeypatch.setattr(sources, "read_table", None)  # so that only another process can answer
+    monkeypatch.setattr(reading, "read_table", None)  # so that only another process can answer
     Path("two.jsonl").touch()
     assert denota.predict("many.jsonl", "two.jsonl", jobs=2) == errors
     assert Path("two.jsonl").read_bytes() == Path("one.jsonl").read_bytes()
