@@ -35,7 +35,8 @@ ABLATIONS = {
 }
 
 NSM = {"objective": "augmented-reinforce", "encoder": "gru", "width": 96, "max_expressions": 3}
-NSM |= {"warm_start": False, "anonymise": True, "epochs": 12, "curriculum_epochs": 4, "batch_size": 16}
+NSM |= {"warm_start": False, "anonymise": True, "epochs": 8, "curriculum_epochs": 4}
+NSM |= {"batch_size": 16, "beam_size": 10}
 NSM_CHANGES: dict[str, tuple[dict[str, Any], str]] = {
     "augmented-reinforce": ({}, "67.2"),
     "iml": ({"objective": "iml", "iml_keeps": "best"}, "60.1"),

@@ -16,6 +16,8 @@ from denota.programmer.trees import Tree
 Shares = Mapping[Actions, Mapping[int, float]]
 
 SAMPLES, SAMPLES_OUTSIDE = 5, 1
+DEAD_ENDS = 2
+"""Left out of a beam, dead ends would cost nothing, and the policy could drift until it wrote little else."""
 
 
 class Space(NamedTuple):
@@ -42,7 +44,7 @@ def draw(
 ) -> list[Drawn]:
     computers = [space.computer for space in spaces]
     if draws == "beam":
-        return [Drawn(beam) for beam in beam_search(policy, computers, settings.beam_size)]
+        return [Drawn(beam) for beam in beam_search(policy, computers, settings.beam_size, dead_ends=DEAD_ENDS)]
     if draws == "samples":
         everything: list[Shares] = [{}] * (settings.samples or SAMPLES)
         sampled = sample(policy, computers, [everything] * len(spaces), random)

@@ -54,9 +54,10 @@ drafts, says how to go on."""
 
 
 def beam_search(
-    scorer: Scorer, computers: Sequence[Computer], width: int, floor: float = 0.0
+    scorer: Scorer, computers: Sequence[Computer], width: int, floor: float = 0.0, dead_ends: int = 0
 ) -> list[list[Draft]]:
-    """Each question's likeliest programs, best first, down to `floor` times the best one's probability."""
+    """Each question's likeliest programs, best first, down to `floor` times the best one's probability.
+    After them come up to `dead_ends` of the likeliest drafts that could not be finished."""
     margin = -math.log(floor) if floor else math.inf
 
     def choose(_: int, drafts: Sequence[tuple[Draft, list[float]]], done: Sequence[Draft]) -> list[Choice]:
@@ -76,8 +77,10 @@ def beam_search(
 
     beams = []
     for drafts in _decode(scorer, computers, 1, choose):
-        whole = sorted((draft for draft in drafts if draft.state.program), key=lambda d: -d.log_probability)
-        beams.append([d for d in whole[:width] if d.log_probability >= whole[0].log_probability - margin])
+        drafts.sort(key=lambda draft: -draft.log_probability)
+        whole = [draft for draft in drafts if draft.state.program][:width]
+        likely = [draft for draft in whole if draft.log_probability >= whole[0].log_probability - margin]
+        beams.append(likely + [draft for draft in drafts if not draft.state.program][:dead_ends])
     return beams
 
 
