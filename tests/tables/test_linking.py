@@ -232,7 +232,9 @@ def test_any_question_links_and_every_value_can_be_written_and_read_back():
     rng = random.Random(0)
     pieces = """March May last next this year weeks ago between and to or - 0 1 31 99 0000 2020 9999 1e9 .5
     , $ % k million hundred Q4 H2 half quarter first '20 1990s their 12:99 5pm 31/2/2020 2020-13-45 " starts
-    with İ ß ² ٣ France Bell INV-0042 the US since cents FY21 zero months of 999999999999999999999 trillion"""
+    with İ ß ² ٣ France Bell INV-0042 the US since cents FY21 zero months of 999999999999999999999 trillion
+    by end the week summer morning 1Q21 Mar-21 aged older °F hours kg out A+ unpaid order # Friday
+    before किताब"""
     for _ in range(400):
         question = " ".join(rng.choices(pieces.split(), k=rng.randint(2, 9))) + " x"
         for item in link(WORLD, question).items:

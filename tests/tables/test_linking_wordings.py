@@ -66,6 +66,9 @@ def test_a_cell_in_other_words_is_noted_and_required(header, cells, words, value
         ("M|T|W|F", "men", set()),
         ("Arm|Leg", "the army", set()),
         ("Steel knife|Oak shelf", "knives", {'"Steel knife"'}),
+        ("South|East|West", "the South East", set()),
+        ("Paid|Partly paid|Late", "unpaid", set()),
+        ("Paid|Not paid|Late", "unpaid", {'{"Late" "Not paid"}'}),
         ("Paid|Late|", "unpaid", set()),
     ],
 )
@@ -77,6 +80,13 @@ def test_a_grade_that_is_not_there_cannot_be_dropped():
     world = world_with("Grade", "A|B|C")
     assert '"C-"' in unknown(world, "Units for C-?")
     assert conditions(world, "Units for C-?") == {"C"}
+
+
+def test_numbers_after_the_name_of_a_column_of_codes_are_codes():
+    world = world_with("sensor_id", "S1|S2|S3")
+    assert '{"S1" "S2"}' in spoken(world, "Units for sensors 1 and 2?")
+    assert not spoken(world, "Units for sensor 9?")
+    assert '"9"' in unknown(world, "Units for sensor 9?")
 
 
 def test_a_grade_is_no_initial():
@@ -111,6 +121,14 @@ def test_in_may_is_the_month_and_not_a_person():
         ("in the last week of March", {"2021-03-25..2021-03-31"}),
         ("by the end of February", {"1900-01-01..2021-02-28"}),
         ("before the end of the year", {"1900-01-01..2021-12-31"}),
+        ("this March", {"2021-03-01..2021-03-31"}),
+        ("last summer", {"2020-06-01..2020-08-31"}),
+        ("last winter", {"2020-12-01..2021-02-28"}),
+        ("next Monday", {"2021-04-19"}),
+        ("due by Friday", {"1900-01-01..2021-04-16"}),
+        ("by year end", {"1900-01-01..2021-12-31"}),
+        ("this morning", {"2021-04-15", "0..11"}),
+        ("from 10pm to 6am", {"22", "5", "{0..5 22..23}"}),
         ("in the morning", {"0..11"}),
         ("after 6pm", {"18..23"}),
         ("at or after 6pm", {"18"}),
@@ -130,6 +148,10 @@ def test_a_time_is_offered_with_no_wider_rival(words, values):
         ("in the week of 8 March", "2021-03-08..2021-03-14"),
         ("due within 10 days", "2021-04-15..2021-04-25"),
         ("of the runner-up", "2"),
+        ("in week 10 of 2021", "2021-03-08..2021-03-14"),
+        ("in the last 2 full months", "2021-02-01..2021-03-31"),
+        ("over three quarters", "75"),
+        ("below minus five", "-5"),
     ],
 )
 def test_other_wordings(words, value):
@@ -143,6 +165,9 @@ def test_other_wordings(words, value):
         ("are 50 or older", "1870-04-16..1971-04-15"),
         ("are younger than 30", "1991-04-16..2021-04-15"),
         ("are aged between 30 and 39", "1981-04-16..1991-04-15"),
+        ("are aged 30-39", "1981-04-16..1991-04-15"),
+        ("are in their 30s", "1981-04-16..1991-04-15"),
+        ("women under 30 have a salary", "1991-04-16..2021-04-15"),
         ("are 21 years old", "1999-04-16..2000-04-15"),
     ],
 )

@@ -22,6 +22,16 @@ SCALES = {
     "million": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9, "trillion": 10**12, "lakh": 10**5,
     "lakhs": 10**5, "crore": 10**7, "crores": 10**7,
 }  # fmt: skip
+_SHARES = {
+    "a third": 100 / 3,
+    "one third": 100 / 3,
+    "two thirds": 200 / 3,
+    "three quarters": 75,
+    "a fifth": 20,
+}
+_AFTER_A_COMPARISON = (
+    "(?:" + "|".join(rf"(?<={word}\ )" for word in ("than", "over", "above", "below", "under", "least")) + ")"
+)
 
 _WORDS = "|".join(sorted(CARDINALS | ORDINALS | _OTHER_WORDS, key=len, reverse=True))
 _NUMERAL = re.compile(
@@ -31,9 +41,11 @@ _NUMERAL = re.compile(
         (?P<ordinal>st|nd|rd|th)?
       | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
       | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
-      | (?:(?<=than\ )|(?<=over\ )|(?<=above\ )|(?<=below\ )|(?<=under\ )|(?<=least\ ))
+      | {_AFTER_A_COMPARISON}
         a(?=\ (?:week|kilo|kilogram|mile|litre|liter)\b(?!\ ago))
-      | (?P<word>{_WORDS})\b
+      | {_AFTER_A_COMPARISON}(?P<share>{"|".join(_SHARES).replace(" ", "[- ]")})\b
+        (?![- ](?:place|time|final|of\ an\ hour))
+      | (?P<negative>minus\ )?(?P<word>{_WORDS})\b
     )
     (?P<half>\ and\ a\ half\b)?
     (?:(?:\ (?!(?-i:m|b|B|MM)\b)|(?<=\d))
@@ -94,8 +106,10 @@ def _pieces(question: Question) -> Iterator[Numeral]:
             bare = Decimal(match["digits"].replace(",", "")) * (-1 if match["minus"] else 1)
         elif match["tens"]:
             bare = Decimal(CARDINALS[match["tens"].lower()] + CARDINALS[match["units"].lower()])
+        elif match["share"]:
+            bare = Decimal(plain(_SHARES[match["share"].lower().replace("-", " ")]))
         elif word:
-            bare = Decimal((CARDINALS | ORDINALS | _OTHER_WORDS)[word])
+            bare = Decimal((CARDINALS | ORDINALS | _OTHER_WORDS)[word]) * (-1 if match["negative"] else 1)
         else:
             bare = Decimal("0.5" if match[0].lower().startswith("half") else 1)
         if match["half"]:
@@ -106,7 +120,7 @@ def _pieces(question: Question) -> Iterator[Numeral]:
             words=question.words_in(*match.span()),
             bare=float(bare),
             is_ordinal=bool(match["ordinal"]) or word in ORDINALS,
-            is_percent=bool(match["percent"]),
+            is_percent=bool(match["percent"] or match["share"]),
             in_digits=bool(match["digits"]),
         )
 

@@ -16,15 +16,16 @@ BIRTH = re.compile(r"birth|born|dob|d\.o\.b", re.IGNORECASE)
 OLDEST = 150
 
 _AGE = re.compile(
-    r"\b(?:(?P<lead>are|is|aged?|people|staff|employees|those|anyone) )?"
+    r"\b(?P<lead>(?:(?P<who>people|staff|(?:wo)?men|(?:fe)?males|employees|workers|members|patients|customers|anyone)"
+    r"|are|is|aged?|those|their) )?"
     r"(?:(?P<over>over|above|older than|more than)|(?P<under>under|below|younger than|less than)"
-    r"|(?P<least>at least)|between (?P<low>\d\d?) and)?"
-    r"(?: the age of)?[ -]?(?<![\w.,$€£])(?P<age>\d\d?)(?![.,/-]?\d)"
+    r"|(?P<least>at least)|(?:between )?(?P<low>\d\d?)(?: and| to|(?=[-–]\d)))?"
+    r"(?: the age of)?[ –-]?(?<![\w.,$€£])(?P<age>\d\d?)(?![.,/-]?\d| ?%)"
     r"(?P<years>s| years old| years of age|[ -]year[ -]olds?)?"
     r"(?: (?:or|and) (?:(?P<up>older|over|above)|(?P<down>younger|under|below))(?! \d))?\b",
     re.IGNORECASE | re.ASCII,
 )
-_SAYS_AGE = re.compile(r"\bage|old|younger|(?:over|under)[ -]\d+s", re.IGNORECASE)
+_SAYS_AGE = re.compile(r"\bage|old|younger|(?:over|under|their)[ -]\d+s", re.IGNORECASE)
 
 
 class AgeLinker:
@@ -39,10 +40,12 @@ class AgeLinker:
     def mentions(self, question: Question, today: date, names_an_amount: bool) -> Iterator[Mention]:
         """With `names_an_amount`, the question may say "is over 50" of that."""
         for match in _AGE.finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
-            words = question.words_in(match.start("low" if match["low"] else "age"), match.end())
             youngest, oldest = _limits(match)
-            is_alone = not (words[-1] + 1 < len(question) and question.is_content(words[-1] + 1))
-            is_bare_limit = match["lead"] and youngest != oldest and is_alone and not names_an_amount
+            following = question.words_in(*match.span())[-1] + 1
+            is_alone = following == len(question) or not question.is_content(following)
+            is_bare_limit = (
+                youngest != oldest and is_alone and (match["who"] or (match["lead"] and not names_an_amount))
+            )
             if youngest <= oldest and (_SAYS_AGE.search(match[0]) or is_bare_limit):
                 first, last = (
                     moved(today, -oldest - 1, "year") + timedelta(1),
@@ -51,7 +54,7 @@ class AgeLinker:
                 ages = f"{youngest} or more" if oldest == OLDEST else f"{youngest} to {oldest}"
                 yield Mention(
                     Ranges((days(first, last),), True, suits=self._births),
-                    question.words_in(match.end("lead") if match["lead"] else match.start(), match.end()),
+                    question.words_in(max(match.end("lead"), match.start()), match.end()),
                     Link.NAMES_DATE,
                     (Feature.PERIOD, Feature.RANGE),
                     note=f'Read "{match[0].strip()}" as an age of {ages} whole years on {today}.',
@@ -65,4 +68,6 @@ def _limits(match: re.Match[str]) -> tuple[int, int]:
         return age + bool(match["over"]), OLDEST
     if match["under"] or match["down"]:
         return 0, age - bool(match["under"])
+    if match["years"] == "s":  # in their 30s
+        return age, age + 9
     return int(match["low"] or age), age

@@ -60,7 +60,7 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
         return not may_count_rows and word not in _NOT_ALWAYS_DATES
     if Feature.IN_WORDS in features:
         # "One", "first", "half" and "the two" are as often grammar as numbers.
-        is_small = isinstance(literal, Number) and literal.value <= 2
+        is_small = isinstance(literal, Number) and 0 <= literal.value <= 2
         is_runner_up = question.words[first].startswith("runner")
         return is_runner_up or (Feature.ORDINAL not in features and not is_small)
     return not (Feature.ONE in features and before == "least")  # "at least 1" can be said without the 1

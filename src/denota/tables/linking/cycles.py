@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from denota.language.question import Question
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.relative_periods import months
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Number, Ranges
+from denota.tables.literals import Number, Ranges, days
 from denota.tables.table import Kind
 
 _WEEKDAY = re.compile(
@@ -33,9 +35,9 @@ class CycleLinker:
             field for field in fields if field.view == "month_name" and field.sources[0].kind is Kind.DATE
         )
 
-    def mentions(self, question: Question) -> Iterator[Mention]:
+    def mentions(self, question: Question, today: date) -> Iterator[Mention]:
         yield from self._weekday_names(question)
-        yield from self._seasons(question)
+        yield from self._seasons(question, today)
         yield from self._parts_of_the_day(question)
 
     def _weekday_names(self, question: Question) -> Iterator[Mention]:
@@ -47,20 +49,37 @@ class CycleLinker:
             features = (Feature.CALENDAR_NAME, Feature.WEEKDAY)
             yield Mention(literal, question.words_in(*match.span()), Link.NAMES_DATE, features)
 
-    def _seasons(self, question: Question) -> Iterator[Mention]:
+    def _seasons(self, question: Question, today: date) -> Iterator[Mention]:
         for place, word in enumerate(question.words) if self._seasonal else ():
             if word in _SEASONS and (word != "fall" or question.words[place - 1] in ("in", "the")):
                 spans = _SEASONS[word]
+                if question.words[place - 1] in ("last", "this") and question.words[place - 2] != "the":
+                    yield self._one_season(place, spans[-1][0], question, today)
+                    continue
                 note = f'Read "{word}" as {MONTHS[spans[-1][0] - 1]} to {MONTHS[spans[0][1] - 1]}.'
                 features = (Feature.CALENDAR_NAME, Feature.RANGE, Feature.SUBSTITUTE)
                 yield Mention(
                     Ranges(spans, suits=self._seasonal), (place,), Link.NAMES_DATE, features, 0.8, note
                 )
 
+    def _one_season(self, place: int, first: int, question: Question, today: date) -> Mention:
+        """ "Last summer" is the latest that is over. "This winter" may have begun last year."""
+        seasons = [months(today.year - back, first, 3) for back in range(3)]
+        if question.words[place - 1] == "last":
+            season = next(season for season in seasons if season[1] < today)
+        else:
+            season = seasons[seasons[1][1] >= today]
+        words = (place - 1, place)
+        note = f'Read "{question.quote(words)}" as {season[0]} to {season[1]}.'
+        dates = frozenset(field.dates for field in self._seasonal if field.dates)
+        return Mention(
+            Ranges((days(*season),), True, suits=dates), words, Link.NAMES_DATE, (Feature.PERIOD,), note=note
+        )
+
     def _parts_of_the_day(self, question: Question) -> Iterator[Mention]:
         for place, word in enumerate(question.words) if self._hours else ():
             spans = _PARTS_OF_THE_DAY.get(word.removesuffix("s"))
-            if spans and (word != "nights" and question.words[place - 1] != "per"):
+            if spans and word != "nights" and question.words[place - 1] not in ("per", "last"):
                 note = f'Read "{word}" as {spans[-1][0]:02}:00 to {spans[0][1]:02}:59.'
                 features = (Feature.CALENDAR_NAME, Feature.RANGE, Feature.SUBSTITUTE)
                 yield Mention(

@@ -43,7 +43,7 @@ democratic/democrat/dem, republican/rep/gop, street/st, saint/st,
 september/sept, tuesday/tues, thursday/thur/thurs, avenue/ave, road/rd, boulevard/blvd, mount/mt, fort/ft,
 human resources/hr, information technology/IT, research and development/r d, quality assurance/qa,
 vice president/vp, senior/sr, junior/jr, manager/mgr, extra large/xl, extra small/xs,
-full time/full timer/FT, part time/part timer/PT"""
+corporation/corp, limited/ltd, incorporated/inc, full time/full timer/FT, part time/part timer/PT"""
 
 # These go one way, from the question's word to the cell's: a girl is `Female`, but not every female a girl.
 _LETTERS = {

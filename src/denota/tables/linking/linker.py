@@ -26,6 +26,7 @@ from denota.tables.linking.periods import PeriodLinker
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.rivals import without_rivals
 from denota.tables.linking.signals import Feature, Link
+from denota.tables.linking.substitutes import surely_codes
 from denota.tables.linking.unknowns import grammar_for, unknown_items
 from denota.tables.literals import CONDITION, FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
@@ -92,11 +93,12 @@ class Linker:
             for field in fields
         )
         ages = [*self._ages.mentions(question, today, names_an_amount)]
+        codes = surely_codes(question, headers)
         spoken = without_rivals(
             cell_mentions(question, self._index, self._respellings, headers, self._cues),
-            [*self._numbers.mentions(question, headers)],
+            [number for number in self._numbers.mentions(question, headers) if number.words not in codes],
             [*self._periods.mentions(question, today), *ages],
-            [*self._cycles.mentions(question)],
+            [*self._cycles.mentions(question, today)],
             question,
         )
         ordered = [mention for mention in spoken if not isinstance(mention.literal, Texts)]

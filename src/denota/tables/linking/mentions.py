@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from denota.language.question import Question
+from denota.tables.fields import DAY
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, Texts
 
@@ -99,4 +100,15 @@ def ranges(mentions: Sequence[Mention], question: Question) -> Iterator[Mention]
                 and first.literal.value > low
             ):
                 spans = ((1, low), (high, 12))  # November to February
+            elif Feature.TIME in first.features and _passes_midnight(first, low, question):
+                is_hourly = all(field.view == "hour" for field in union.suits or ())
+                spans = ((0, low), (high, 23 if is_hourly else DAY))
             yield _merged([first, second], replace(union, spans=spans), Feature.RANGE)
+
+
+def _passes_midnight(first: Mention, low: float, question: Question) -> bool:
+    return (
+        isinstance(first.literal, Number)
+        and first.literal.value > low
+        and "m" in question.quote(first.words).lower()
+    )

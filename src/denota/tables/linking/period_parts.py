@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from denota.language.question import Question
+from denota.tables.cell_parts import WEEKDAYS
 from denota.tables.fields import DAY
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.relative_periods import Period
@@ -14,6 +15,8 @@ from denota.tables.literals import Ranges, day_of, days
 PART_OF = re.compile(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
 WEEK_FROM = re.compile(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
 DEADLINE = re.compile(r"\b(?:by|before|until|till|through|up to) (?:the )?end of $", re.IGNORECASE)
+_NEED_ONLY_BY = {"end", *map(str.lower, WEEKDAYS)}
+_BY = re.compile(r"\bby $", re.IGNORECASE)
 _LONG_AGO = days(date(1900, 1, 1), date(1900, 1, 1))[0]
 
 
@@ -28,8 +31,12 @@ def part_of(period: Period, part: re.Match[str]) -> Period:
     return (first, middle) if part[2].lower() == "first" else (middle + timedelta(1), last)
 
 
-def is_part(mention: Mention, question: Question) -> bool:
-    return bool(PART_OF.match(question.quote(mention.words[:3]) + " ")) and Feature.PERIOD in mention.features
+def is_narrower_than_its_month(mention: Mention, question: Question) -> bool:
+    """As "the first week of March" is, and "last March"."""
+    is_placed = question.words[mention.words[0]] in ("last", "this", "next")
+    return Feature.PERIOD in mention.features and (
+        is_placed or bool(PART_OF.match(question.quote(mention.words[:3]) + " "))
+    )
 
 
 def as_deadline(mention: Mention, question: Question) -> Mention | None:
@@ -41,7 +48,8 @@ def as_deadline(mention: Mention, question: Question) -> Mention | None:
         and "by" not in question.words
     ):
         return None  # "from January until the end of March" is a range like any other
-    if not (said := DEADLINE.search(question.text, 0, question.offsets[mention.words[0]][0])):
+    pattern = _BY if question.words[mention.words[-1]] in _NEED_ONLY_BY else DEADLINE
+    if not (said := pattern.search(question.text, 0, question.offsets[mention.words[0]][0])):
         return None
     start = min(_LONG_AGO, *(field.extent[0] // DAY * DAY for field in mention.literal.suits or ()))
     end = mention.literal.spans[0][1]

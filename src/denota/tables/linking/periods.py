@@ -13,7 +13,14 @@ from denota.language.question import Question
 from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.period_parts import DEADLINE, PART_OF, WEEK_FROM, as_deadline, is_part, part_of
+from denota.tables.linking.period_parts import (
+    DEADLINE,
+    PART_OF,
+    WEEK_FROM,
+    as_deadline,
+    is_narrower_than_its_month,
+    part_of,
+)
 from denota.tables.linking.relative_periods import COUNT, STEPS, Period, count_of, months, relative_periods
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, days
@@ -94,7 +101,7 @@ class PeriodLinker:
     def mentions(self, question: Question, today: date) -> Iterator[Mention]:
         found = [*self._periods(question, today)]
         deadlines = [deadline for mention in found if (deadline := as_deadline(mention, question))]
-        parts = [mention for mention in found if is_part(mention, question)]
+        parts = [mention for mention in found if is_narrower_than_its_month(mention, question)]
         # The whole of March must not pass for its first week, or for all that comes by its end.
         for mention in found:
             if not any(
@@ -180,8 +187,11 @@ class PeriodLinker:
             year, is_assumed = int(later[1]), False  # "from March to June 2020"
         elif (day or part or is_deadline) and len(years := self._years_with(month, day or 15)) == 1:
             year, is_assumed = years[0], "first" in found
-        elif found.keys() == {"month"} and before[-1:] == ["last"] and before[0] != "the":
-            year, is_assumed, words = latest, True, (words[0] - 1, *words)
+        elif (
+            found.keys() == {"month"} and before[-1:] in (["last"], ["this"], ["next"]) and before[0] != "the"
+        ):
+            years_by_word = {"last": latest, "this": today.year, "next": today.year + (month <= today.month)}
+            year, is_assumed, words = years_by_word[before[-1]], True, (words[0] - 1, *words)
         elif (
             before[-1:] == ["since"]
             and len(years := self._years_with(month, day or 28)) > 1

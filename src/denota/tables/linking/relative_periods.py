@@ -34,7 +34,12 @@ _PATTERNS = [
     r"(?P<which>the) (?P<unit>week|month|quarter|year)\b(?! of| \d)",
     rf"(?P<back>{COUNT}|an?) (?P<unit>{_UNIT})s? ago",
     rf"(?<=older than )(?P<back>{COUNT}|an?) (?P<unit>day|week|month)s?",
-    rf"(?<!the )last (?P<weekday>{'|'.join(WEEKDAYS)})",
+    rf"(?<!the )(?P<side>last|next|this) (?P<weekday>{'|'.join(WEEKDAYS)})",
+    rf"(?<=due by )(?P<weekday>{'|'.join(WEEKDAYS)})(?!,? (?:the )?\d|,? {MONTH})",
+    r"(?P<named>this)(?= (?:morning|afternoon|evening)\b)",
+    r"(?<=by )(?P<unit>month|quarter|year)[ -](?P<which>end)",
+    rf"(?:last|past|previous) (?P<whole>{COUNT}) (?:full|complete|whole|calendar) (?P<unit>{_UNIT})s",
+    r"week (?P<week>[1-5]?\d),? (?:of |in )?(?P<year>20\d\d)",
 ]
 _RELATIVE = [re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE | re.ASCII) for pattern in _PATTERNS]
 _IS_A_LIMIT = re.compile(r"(?:than|over|least|most|under|within) $", re.IGNORECASE)
@@ -81,10 +86,15 @@ def _around(day: date, unit: str) -> Period:
 
 def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
     if "named" in found:
-        return _around(today + timedelta({"today": 0, "yesterday": -1, "tomorrow": 1}[found["named"]]), "day")
+        return _around(
+            today + timedelta({"today": 0, "this": 0, "yesterday": -1, "tomorrow": 1}[found["named"]]), "day"
+        )
     if "weekday" in found:
-        back = (today.weekday() - WEEKDAYS.index(found["weekday"].title()) - 1) % 7 + 1
-        return _around(today - timedelta(back), "day")
+        ahead = WEEKDAYS.index(found["weekday"].title()) - today.weekday()
+        steps = {"last": -((-ahead - 1) % 7 + 1), "next": (ahead - 1) % 7 + 1, "this": ahead, "": ahead % 7}
+        return _around(today + timedelta(steps[found.get("side", "")]), "day")
+    if "week" in found:
+        return _around(date.fromisocalendar(int(found["year"]), int(found["week"]), 1), "week")
     if "weekend" in found:
         sunday = today - timedelta(today.weekday() + 1)
         return sunday - timedelta(1), sunday
@@ -94,13 +104,16 @@ def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
         unit = found.get("so_far") or next(name for name in _MONTHS_IN if name[0] == found["to_date"])
         return _around(today, unit)[0], today
     unit = found["unit"]
+    if "whole" in found:
+        first, last = (_around(moved(today, -back, unit), unit) for back in (count_of(found["whole"]), 1))
+        return min(first[0], last[0]), last[1]
     if "same" in found:
         return _around(moved(today, -1, "year"), unit)
     if unit == "fortnight":
         return _period({**found, "count": "2", "unit": "week"}, today, is_a_limit)
     if "back" in found:
         return _around(moved(today, -count_of(found["back"]), unit), "day" if is_a_limit else unit)
-    step = (STEPS | {"within": 1, "the": 0})[found["which"]]
+    step = (STEPS | {"within": 1, "the": 0, "end": 0})[found["which"]]
     if step and ("count" in found or found["which"] == "past"):
         # "The last 30 days" ends today, while "last month" is a month of the calendar.
         edge = moved(today, step * max(count_of(found.get("count", "1")), 1), unit)

@@ -11,6 +11,7 @@ from denota.tables.linking.signals import Feature
 _ONLY_A_DATE = re.compile(
     r"^\d+([-/.])\d+\1\d+$|^\dq|^q\d[-/]|^[a-z]+-\d\d$|\b(?:quarter|qtr) \d\b", re.IGNORECASE
 )
+_BEARING = re.compile(r"\b(?:north|south)[ -](?:east|west)(?:ern)?\b", re.IGNORECASE)
 _MONTH = re.compile(rf"\b(?:{MONTH})\b", re.IGNORECASE)
 
 
@@ -40,7 +41,11 @@ def without_rivals(
     }
     return [
         # "In May" is not about someone called May.
-        *(cell for cell in cells if not (cell.words in months and _is_a_person(cell))),
+        *(
+            cell
+            for cell in cells
+            if not (cell.words in months and _is_a_person(cell)) and not _is_half_a_bearing(cell, question)
+        ),
         *(
             number
             for number in numbers
@@ -59,3 +64,10 @@ def _is_a_person(cell: Mention) -> bool:
     values = field.sources[0].encoded[1][:200].to_pylist()
     dated = [value for value in values if _MONTH.search(value)]
     return len(dated) == 1 and len(values) > 2 and not any(map(str.isdigit, dated[0]))
+
+
+def _is_half_a_bearing(cell: Mention, question: Question) -> bool:
+    """The "South East" is neither the `South` nor the `East`."""
+    return len(cell.words) == 1 and any(
+        cell.words[0] in question.words_in(*match.span()) for match in _BEARING.finditer(question.text)
+    )

@@ -19,7 +19,7 @@ MAX_KINDS = 40
 """A column with more values than this holds names, from which words are not made."""
 MAX_OTHERS = 8
 
-_NUMBERED = re.compile(r"([A-Za-z]+)([-_ ]?)(\d+)")
+_NUMBERED = re.compile(r"([A-Za-z]+)([-_]?)(\d+)")
 
 
 def respelt(question: Question, respellings: Respellings, spoken: Sequence[Mention]) -> list[Mention]:
@@ -104,27 +104,54 @@ def derived(question: Question, unmatched: Sequence[int], index: WordIndex) -> I
             elif word.endswith(("ves", "en")) and not question.is_capitalised(place):
                 yield noted(contained(hit.field, [hit], (place,), ()), question, Feature.SUBSTITUTE)
         for hit in _find((word[2:],), index) if re.fullmatch("un.{2,}(?:ed|id|en|ld|nt|ad)", word) else ():
-            others = [
-                code for code in range(min(hit.field.coded[1], MAX_OTHERS + 1)) if code not in hit.holding
-            ]
+            cells = cells_of(hit.field, range(min(hit.field.coded[1], MAX_OTHERS)))
+            others = [cell for code, cell in enumerate(cells) if code not in hit.whole]
+            if any(word[2:] in words_of(cell) and words_of(cell)[0] != "not" for cell in others):
+                continue  # `Partly paid` may count either way
             # A blank is not `Paid` either, and no list of values can say so.
             if hit.whole and others and hit.field.coded[1] <= MAX_OTHERS and not hit.field.has_blanks:
-                yield substitute(hit.field, cells_of(hit.field, others), (place,), question)
+                yield substitute(hit.field, others, (place,), question)
+
+
+def _code_numbers(
+    question: Question, headers: Mapping[int, Collection[Field]]
+) -> Iterator[tuple[int, int, Field, re.Match[str]]]:
+    """Each number that follows the name of a column of codes, with that name's place and one of the codes."""
+    name = -1
+    for place, word in enumerate(question.words):
+        if word.isascii() and word.isdigit():
+            for field in sorted(headers.get(name, ()), key=lambda field: field.name):
+                is_text = field.kind is Kind.TEXT and not field.view and field.coded[1]
+                if is_text and (code := _NUMBERED.fullmatch(cells_of(field, [0])[0])):
+                    yield place, name, field, code
+        elif not (
+            word in ("#", "no", "number", "id")
+            or (word in (",", "and", "or") and question.words[place - 1].isdigit())
+        ):
+            name = place
 
 
 def numbered(
     question: Question, headers: Mapping[int, Collection[Field]], index: WordIndex
 ) -> Iterator[Mention]:
-    """ "Patient 7" is `P007`, in a column of such codes that the word before the number names."""
-    for place, number in enumerate(question.words):
-        if not (number.isascii() and number.isdigit()):
-            continue
-        before = place - 1 - (place > 1 and question.words[place - 1] in ("#", "no", "number", "id"))
-        named = [field for field in headers.get(before, ()) if field.kind is Kind.TEXT and not field.view]
-        for field in sorted(named, key=lambda field: field.name):
-            code = field.coded[1] and _NUMBERED.fullmatch(cells_of(field, [0])[0])
-            if code and code[2] != " ":
-                for digits in dict.fromkeys((number, number.zfill(len(code[3])))):
-                    for hit in _find(words_of(code[1] + code[2] + digits), index):
-                        if hit.field is field and hit.whole:
-                            yield substitute(field, cells_of(field, hit.whole), (place,), question)
+    """ "Patient 7" is `P007`."""
+    for place, _, field, code in _code_numbers(question, headers):
+        number = question.words[place]
+        for digits in dict.fromkeys((number, number.zfill(len(code[3])))):
+            for hit in _find(words_of(code[1] + code[2] + digits), index):
+                if hit.field is field and hit.whole:
+                    yield substitute(field, cells_of(field, hit.whole), (place,), question)
+
+
+def surely_codes(question: Question, headers: Mapping[int, Collection[Field]]) -> set[Words]:
+    """The numbers that can only be codes, so that a missing "sensor 9" is not taken for some other 9."""
+    return {
+        (place,)
+        for place, name, field, _ in _code_numbers(question, headers)
+        if all(other.sources == field.sources for other in headers[name])
+        and place == name + 1
+        and not question.words[name].endswith("s")
+        and len(question.words[place]) != 4  # a year
+        and not (place + 1 < len(question) and question.is_content(place + 1))
+        and field.sources[0].is_identifier
+    }
