@@ -44,7 +44,9 @@ def draw(
 ) -> list[Drawn]:
     computers = [space.computer for space in spaces]
     if draws == "beam":
-        return [Drawn(beam) for beam in beam_search(policy, computers, settings.beam_size, dead_ends=DEAD_ENDS)]
+        return [
+            Drawn(beam) for beam in beam_search(policy, computers, settings.beam_size, dead_ends=DEAD_ENDS)
+        ]
     if draws == "samples":
         everything: list[Shares] = [{}] * (settings.samples or SAMPLES)
         sampled = sample(policy, computers, [everything] * len(spaces), random)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+import torch
 from torch import Tensor
 
 from denota.learning.actor import Actor, Experience, Lesson
@@ -47,23 +48,26 @@ class Learner:
         self._rate = rate
         self._head_start = ANNEALING_UPDATES * is_trained
         self._optimiser = Optimiser(network, with_muon=settings.optimiser == "muon")
-        # With nothing drawn, buffers never change, and an empty one teaches nothing. Otherwise they do
-        # change, and the plan must not depend on them, or a resumed run would make another.
+        self._epochs = epochs
+        # With nothing drawn, buffers never change, and an empty one teaches nothing.
         is_fixed = actor.objective.draws == "nothing"
         self._shares = [
             share * (not is_fixed or bool(own.buffer)) for share, own in zip(shares, lessons, strict=True)
         ]
-        self._sizes = [
-            (len(own.inputs.phrases), 2 * len(own.inputs.words), is_fixed * len(own.tree.parents))
-            for own in lessons
-        ]
-        self.plan = [
-            (epoch, batch)
-            for epoch in range(epochs)
-            for batch in epoch_batches(self._shares, self._sizes, settings.batch_size, settings.seed, epoch)
-        ]
+        self._make_plan(
+            [(len(own.inputs.phrases), 2 * len(own.inputs.words), len(own.tree.parents)) for own in lessons]
+        )
         start = settings.back_translation_start
         self._joint_from = len(self.plan) * ((0.0 if is_trained else 0.5) if start is None else start)
+
+    def _make_plan(self, sizes: Sequence[Sequence[int]]) -> None:
+        """Buffers grow, so a checkpoint keeps the first `sizes`, or a resumed run would make another plan."""
+        self._sizes, settings = sizes, self._settings
+        self.plan = [
+            (epoch, batch)
+            for epoch in range(self._epochs)
+            for batch in epoch_batches(self._shares, sizes, settings.batch_size, settings.seed, epoch)
+        ]
 
     def learn(self) -> Iterator[float]:
         """Make the updates that are left. After each, yield the mean probability of a rewarded program."""
@@ -176,12 +180,15 @@ class Learner:
     def tensors(self) -> dict[str, dict[str, Tensor]]:
         """For a checkpoint."""
         own = {"network": self.network.state_dict(), "optimiser": self._optimiser.moments()}
+        own["plan"] = {"sizes": torch.tensor(self._sizes)}
         return own | (self.back_translator.tensors() if self.back_translator else {})
 
     def restore(self, update: int, tensors: Mapping[str, Mapping[str, Tensor]]) -> None:
         self._optimiser.restore(tensors.get("optimiser", {}))
         self.network.load_state_dict(tensors["network"])
         self.update = update
+        if "plan" in tensors:
+            self._make_plan(tensors["plan"]["sizes"].tolist())
         if self.actor.objective.back_translates:
             from denota.learning.backtranslation.translator import BackTranslator
 
