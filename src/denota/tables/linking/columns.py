@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,10 @@ _YES, _NO = {"yes", "y", "true", "t", "x", "✓"}, {"no", "n", "false", "f"}
 class Category:
     literal: Texts
     features: tuple[Feature, ...]
+
+    @cached_property
+    def phrase(self) -> str:
+        return " ".join(name_words(str(self.literal))) or str(self.literal)
 
 
 @dataclass(frozen=True)

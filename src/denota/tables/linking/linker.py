@@ -222,6 +222,7 @@ class Linker:
     ) -> Iterator[Item]:
         said = {item.value for item in spoken}
         content = [(place, word) for place, word in enumerate(question.words) if question.is_content(place)]
+        negated = {word[2:]: place for place, word in content if word.startswith("un")}
         offered = self._categories
         if len(offered) > MAX_UNSPOKEN:
             offered = sorted(offered, key=lambda each: -sum(columns[each[0]].explains.values()))[
@@ -232,7 +233,7 @@ class Linker:
                 text = str(category.literal)
                 item = Item(
                     value,
-                    " ".join(name_words(text)) or text,
+                    category.phrase,
                     [Feature.UNSPOKEN, *category.features],
                     columns[field],
                 )
@@ -240,7 +241,8 @@ class Linker:
                 if len(text) <= 4 and text.isalpha() and field not in self._lettered:
                     begun = [place for place, word in content if word.startswith(start) and word.isalpha()]
                     item.link(begun, Link.INITIAL, 0.45)
-                item.link([place for place, word in content if word == "un" + start], Link.INITIAL, 0.45)
+                if start in negated:
+                    item.link([negated[start]], Link.INITIAL, 0.45)
                 item.note = (
                     f"Took the question to mean {field.name} = {value.wording}, which it does not spell out."
                 )

@@ -49,8 +49,10 @@ def substitutes(
         )
         if said == ("us",) and question.words[words[0] - 1] == "the":
             others = known[("US",)]
+        if not others:
+            continue
         by_field: dict[Field, list[Found]] = defaultdict(list)
-        for other in others or ():
+        for other in others:
             for hit in _find(other.words, index):
                 if (words, frozenset({hit.field})) not in named and _is_plausible(other, hit):
                     by_field[hit.field].append(hit)
