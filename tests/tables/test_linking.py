@@ -6,6 +6,7 @@ import pytest
 from tables.small_tables import link, world_of
 
 from denota.language.operators import UNKNOWN
+from denota.tables.literals import LIMIT
 
 SHOP = """\
 OrderNo,custname,ShipState,Country,Category,Status,Qty,UnitPrice,Revenue ($k),\
@@ -158,6 +159,7 @@ def test_a_comma_parts_values_that_together_are_a_cell():
 
 def test_overdue_offers_today_but_does_not_require_it():
     assert spoken("Which are overdue?")["2021-04-15"].note
+    assert spoken("Which are overdue?")["2021-04-15"].types == {LIMIT}
     assert not link(WORLD, "Which are overdue?").conditions
 
 

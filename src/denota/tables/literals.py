@@ -18,6 +18,8 @@ from denota.tables.table import Kind
 
 TEXT, FRAGMENT, NUMBER, RANGE, COUNT = "text", "fragment", "number", "range", "whole number"
 OPPOSITES = "opposites"
+LIMIT = "limit"
+"""A value to compare with and never to equal, as today is for "overdue"."""
 CONDITION = "condition"
 """A range that is a whole condition, as "over 50" is of dates of birth, and no limit to compare with."""
 

@@ -9,7 +9,7 @@ from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.relative_periods import moved
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Ranges, days
+from denota.tables.literals import CONDITION, Ranges, days
 from denota.tables.table import Kind
 
 BIRTH = re.compile(r"birth|born|dob|d\.o\.b", re.IGNORECASE)
@@ -58,7 +58,7 @@ class AgeLinker:
                     Link.NAMES_DATE,
                     (Feature.PERIOD, Feature.RANGE),
                     note=f'Read "{match[0].strip()}" as an age of {ages} whole years on {today}.',
-                    holds_its_comparison=True,
+                    only_as=CONDITION,
                 )
 
 

@@ -10,7 +10,7 @@ from denota.tables.cell_parts import duration
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Number, Ranges
+from denota.tables.literals import CONDITION, Number, Ranges
 
 _TIME = re.compile(
     r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
@@ -55,7 +55,9 @@ def _in_whole_hours(mention: Mention, hour: float, question: Question) -> Mentio
     if (before[-1:] in (["after"], ["past"]) and before[-2:-1] != ["or"]) or before[-2:] == ["later", "than"]:
         note = f'Read "after {said}" as {plain(hour)}:00 to 23:59.'
         words, features = (mention.words[0] - 1, *mention.words), (Feature.CALENDAR_NAME, Feature.RANGE)
-        return Mention(Ranges(((hour, 23),), suits=suits), words, Link.NAMES_DATE, features, 1.0, note, True)
+        return Mention(
+            Ranges(((hour, 23),), suits=suits), words, Link.NAMES_DATE, features, 1.0, note, CONDITION
+        )
     if hour and _ENDS_A_RANGE.search(question.text, 0, question.offsets[mention.words[0]][0]):
         note = f'Read "{said}" as up to {plain(hour - 1)}:59.'
         return replace(mention, literal=Number(hour - 1, suits=suits), note=note)

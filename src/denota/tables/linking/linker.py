@@ -28,7 +28,7 @@ from denota.tables.linking.rivals import without_rivals
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.linking.substitutes import surely_codes
 from denota.tables.linking.unknowns import grammar_for, unknown_items
-from denota.tables.literals import CONDITION, FRAGMENT, Texts, constant, opposites
+from denota.tables.literals import FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
 from denota.tables.operators.types import QUANTITY
 from denota.tables.schema import Schema
@@ -197,8 +197,8 @@ class Linker:
             item = items.setdefault(key, Item(constant(literal), "", mention.features, parent))
             item.link(mention.words, mention.link, mention.strength)
             item.note = item.note or mention.note
-            if mention.holds_its_comparison:
-                item.types = frozenset({CONDITION})
+            if mention.only_as:
+                item.types = frozenset({mention.only_as})
             if isinstance(literal, Texts):
                 assert parent
                 parent.link(

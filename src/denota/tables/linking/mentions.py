@@ -22,8 +22,8 @@ class Mention:
     features: tuple[Feature, ...]
     strength: float = 1.0
     note: str = ""
-    holds_its_comparison: bool = False
-    """Whether the value is of the type `CONDITION`."""
+    only_as: str = ""
+    """A type in place of the literal's own, which fewer operators take."""
 
 
 def _merged(parts: Sequence[Mention], literal: Texts | Ranges, feature: Feature) -> Mention:

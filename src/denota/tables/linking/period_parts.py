@@ -10,7 +10,7 @@ from denota.tables.fields import DAY
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.relative_periods import Period
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Ranges, day_of, days
+from denota.tables.literals import CONDITION, Ranges, day_of, days
 
 PART_OF = re.compile(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
 WEEK_FROM = re.compile(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
@@ -56,4 +56,4 @@ def as_deadline(mention: Mention, question: Question) -> Mention | None:
     words = (*question.words_in(*said.span()), *mention.words)
     note = f'Read "{question.quote(words)}" as up to {day_of(end)}.'
     literal = replace(mention.literal, spans=((min(start, mention.literal.spans[0][0]), end),))
-    return Mention(literal, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note, holds_its_comparison=True)
+    return Mention(literal, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note, only_as=CONDITION)

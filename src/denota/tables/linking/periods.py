@@ -23,7 +23,7 @@ from denota.tables.linking.period_parts import (
 )
 from denota.tables.linking.relative_periods import COUNT, STEPS, Period, count_of, months, relative_periods
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Number, Ranges, days
+from denota.tables.literals import LIMIT, Number, Ranges, days
 from denota.tables.table import Kind
 
 _YEAR = r"(?:1\d|20)\d\d"
@@ -132,7 +132,9 @@ class PeriodLinker:
         if implied := _IMPLIES_TODAY.search(question.text):
             note = f'Took "{implied[0]}" to count from {today}.'
             for mention in self._period((today, today), question.words_in(*implied.span()), note):
-                yield replace(mention, features=(*mention.features, Feature.SUBSTITUTE), strength=0.6)
+                yield replace(
+                    mention, features=(*mention.features, Feature.SUBSTITUTE), strength=0.6, only_as=LIMIT
+                )
 
     def _period(self, period: Period, words: tuple[int, ...], note: str = "") -> Iterator[Mention]:
         if self.dates:

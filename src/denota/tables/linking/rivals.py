@@ -26,7 +26,7 @@ def without_rivals(
     used_up = {
         word
         for period in periods
-        if (period.holds_its_comparison and Feature.RANGE in period.features)
+        if (period.only_as and Feature.RANGE in period.features)
         or (Feature.PERIOD in period.features and _ONLY_A_DATE.search(question.quote(period.words)))
         for word in period.words
     }

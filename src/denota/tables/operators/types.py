@@ -11,6 +11,7 @@ from denota.tables.literals import (
     CONDITION,
     COUNT,
     FRAGMENT,
+    LIMIT,
     NUMBER,
     RANGE,
     TEXT,
@@ -145,7 +146,7 @@ Paired = Annotated[Pair, Type.of(PAIR)]
 Value = Annotated[
     Texts | Number | Ranges | RowSet, Type.of(TEXT, NUMBER, RANGE, CONDITION, ROWS, fits=_is_a_value)
 ]
-Limit = Annotated[Number | Ranges | RowSet, Type.of(NUMBER, RANGE, ROWS, fits=_is_a_value)]
+Limit = Annotated[Number | Ranges | RowSet, Type.of(NUMBER, RANGE, LIMIT, ROWS, fits=_is_a_value)]
 Fragment = Annotated[Texts, Type.of(FRAGMENT)]
 Count = Annotated[Number, Type.of(COUNT)]
 Scalar = Annotated[Number, Type.of(NUMBER, fits=lambda earlier, number: number not in earlier)]
