@@ -18,6 +18,7 @@ from denota.tables.literals import NOT_A_WORD
 
 _MAX_VARIANTS = 300
 _MAX_CORRECTIONS = 20_000
+_COMMON_FROM = 50_000
 _MAX_GUIDES = 2048
 
 
@@ -74,6 +75,7 @@ class WordIndex:
         # Reading one word out of Arrow is slow, so a search starts among guide words, as in a dictionary.
         self._stride = len(folded) // _MAX_GUIDES + 1
         self._guides: list[str] = self._folded[:: self._stride].to_pylist()
+        self._common: dict[tuple[int, ...], list[Found]] = {}
         self.lookup = lru_cache(maxsize=4096)(self._lookup)
 
     def _place_of(self, word: str) -> int:
@@ -130,7 +132,14 @@ class WordIndex:
         starts = starts[self._value_of[starts + len(run.tokens)] == self._value_of[starts]]
         return Run((*run.tokens, token), starts) if len(starts) else None
 
-    def by_field(self, run: Run) -> Iterator[Found]:
+    def by_field(self, run: Run) -> list[Found]:
+        """A run that starts very many cells, as `INV` may, is gone through only once."""
+        found = self._common.get(run.tokens) or list(self._by_field(run))
+        if len(run.starts) >= _COMMON_FROM:
+            self._common[run.tokens] = found
+        return found
+
+    def _by_field(self, run: Run) -> Iterator[Found]:
         phrase = " ".join(self._spellings[token].as_py() for token in run.tokens)
         bounds = run.starts.searchsorted(self._first_word)
         for number in (bounds[1:] > bounds[:-1]).nonzero()[0].tolist():
