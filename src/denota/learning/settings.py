@@ -84,7 +84,7 @@ class Settings(BaseModel):
     """The share of `mapo-bt`'s updates that are plain MAPO. By default half, or none from a model."""
     back_translator_pairs: Size = 12_000
     back_translator_epochs: Size | None = None
-    """By default 6, or more if the pairs are few."""
+    """By default 4, or more if the pairs are few."""
     reranker: bool = False
     """Whether to train a back-translator at the end, and store it to rerank the beam."""
 
