@@ -35,6 +35,7 @@ CASES = {  # the program, what the back-translator writes, and what is kept
         "how many rows have a price below 7 ?",
         None,
     ),
+    "a coined word": (IN_LISBON, "what is the total stocke in lisbon ?", None),
     "nothing": (IN_LISBON, "", None),
 }
 
@@ -61,7 +62,8 @@ def example(tmp_path):
 def test_only_a_new_question_that_is_read_back_is_kept_and_only_once(case, example, model):
     program, written, expected = CASES[case]
     original = example("Add up the stock in Lisbon", program)
-    kept = reworded([original, original], lambda programs: [written] * len(programs), model)
+    teacher = example("What's the total? Is it average? How many rows have a price of, and with, 5?", program)
+    kept = reworded([original, original], lambda programs: [written] * len(programs), model, [teacher])
     assert [(own.question, own.programs, own.answer) for own in kept] == (
         [(expected, original.programs, original.answer)] if expected else []
     )

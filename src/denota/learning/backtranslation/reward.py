@@ -32,8 +32,10 @@ class Resemblance:
         bleu = np.array(list(map(_sentence_bleu, generated, real)))
         cosines = (self._vectors(generated) * self._vectors(real)).sum(1)
         distances = np.array(self._word_movers_distances(generated, real))
-        rewards: Floats = BLEU_WEIGHT * bleu + SENTENCE_WEIGHT * cosines.clip(min=0)
-        return rewards + MOVER_WEIGHT / (1 + distances)
+        rewards: Floats = (
+            BLEU_WEIGHT * bleu + SENTENCE_WEIGHT * cosines.clip(min=0) + MOVER_WEIGHT / (1 + distances)
+        )
+        return rewards
 
     def _vectors(self, texts: Sequence[str]) -> Floats:
         return np.array(list(map(self._encoder.embed, texts)), float).reshape(len(texts), self._encoder.size)

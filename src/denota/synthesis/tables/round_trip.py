@@ -49,15 +49,20 @@ def reworded(
     examples: Sequence[Example],
     write: Callable[[Sequence[str]], Sequence[str]],
     model: Model,
-    known: Sequence[Example] = (),
+    known: Sequence[Example],
 ) -> list[Example]:
-    """`write` gives a question for each spelt program. No question of `examples` or `known` is repeated."""
+    """`write` gives a question for each spelt program. It must differ from those of `examples` and
+    `known`, but have only their words and its program's, since subwords can join into words like "byable"."""
     originals = list(_with_programs(examples))
     texts = track(write([spell(program) for _, program, _ in originals]), "Reading back", len(originals))
     seen, kept = {_wording(own) for own in (*examples, *known)}, []
+    lexicon = {word for own in (*examples, *known) for word in _words(own.question)}
     for (example, program, world), text in zip(originals, texts, strict=True):
         new = replace(example, id=f"{example.id}-back", question=_as_typed(text, program), extra={})
-        if _wording(new) not in seen and _is_read_back(new, program, world, model.answerer("table")):
+        coined = set(_words(new.question)).difference(lexicon, _words(spell(program)))
+        if coined or _wording(new) in seen:
+            continue
+        if _is_read_back(new, program, world, model.answerer("table")):
             seen.add(_wording(new))
             kept.append(new)
     report(f"{len(kept):,} of {len(originals):,} back-translated questions survived a round trip.")
@@ -72,6 +77,10 @@ def _with_programs(examples: Sequence[Example]) -> Iterator[tuple[Example, Call,
             with example.placing_errors():
                 program = parse(example.programs[0], world.language, world.bind)
             yield example, program, world
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
 
 
 def _wording(example: Example) -> tuple[str, ...]:
