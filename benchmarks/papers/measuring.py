@@ -35,7 +35,7 @@ def measure(name: str, seed: int, data: Path, work: Path) -> None:
     if "score_every" in RUNS[name].settings:
         row["curve"] = {point["update"]: round(100 * point["score"], 1) for point in metrics}
     for quality in _lines(folder / "back-translation.json"):
-        row["bleu"] = round(quality["bleu"], 3)
+        row |= {key: round(figure, 3) for key, figure in quality.items()}
     with ROWS.open("a") as file:
         print(json.dumps(row), file=file)
 

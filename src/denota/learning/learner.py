@@ -17,7 +17,7 @@ from denota.programmer.network import Network
 from denota.programmer.policy import Policy
 
 if TYPE_CHECKING:
-    from denota.learning.backtranslation.translator import BackTranslator
+    from denota.learning.backtranslation.translator import BackTranslator, Quality
 
 SCORING_BATCH = 64
 
@@ -42,6 +42,7 @@ class Learner:
         self.lessons = list(lessons)
         self.update = 0
         self.back_translator: BackTranslator | None = None
+        self.back_translation_quality: Quality | None = None
         self._settings = settings = actor.settings
         self._crew = crew or Crew(actor)
         self._graphs = graphs or {}
@@ -154,9 +155,7 @@ class Learner:
 
     def pretrained_back_translator(self) -> "BackTranslator | None":
         """One that has learned from the network's programs with reward 1, or None if there are none."""
-        from denota.learning.backtranslation.translator import (
-            BackTranslator,
-        )  # its libraries are slow to load
+        from denota.learning.backtranslation.translator import BackTranslator  # slow to load
 
         settings = self._settings
         shares = np.array(self._shares) * [any(z.reward == 1 for z in own.buffer) for own in self.lessons]
@@ -168,7 +167,10 @@ class Learner:
             for batch in epoch_batches(shares.tolist(), self._sizes, SCORING_BATCH, settings.seed, 0)
             for pair in self.actor.pairs(self.network, [self.lessons[place] for place in batch])
         ]
-        return BackTranslator.pretrained(pairs, settings, self._graphs)[0] if pairs else None
+        if not pairs:
+            return None
+        translator, self.back_translation_quality = BackTranslator.pretrained(pairs, settings, self._graphs)
+        return translator
 
     def score(self, lessons: Sequence[Lesson]) -> float:
         """The mean reward of the likeliest program: accuracy for tables, F1 for graphs."""

@@ -20,7 +20,7 @@ from denota.programmer.folder import MANIFEST
 
 FORMAT = 1
 LOCK, SETTINGS, CHECKPOINT = ".lock", "settings.json", "checkpoint.safetensors"
-METRICS, CURVE = "metrics.jsonl", "curve.png"
+METRICS, CURVE, QUALITY = "metrics.jsonl", "curve.png", "back-translation.json"
 BEGAN = "denota run began"
 """The key that tells a run's settings from another program's file of the same name."""
 
@@ -123,6 +123,11 @@ def load_checkpoint(folder: Path) -> Checkpoint | None:
         [frozenset(map(tuple, prefixes)) for prefixes in explored],
         metrics,
     )
+
+
+def save_quality(folder: Path, figures: Mapping[str, float]) -> None:
+    with replacing(folder / QUALITY) as scratch:
+        scratch.write_text(json.dumps(figures) + "\n", encoding="utf-8")
 
 
 def save_metrics(folder: Path, metrics: list[dict[str, float]]) -> None:

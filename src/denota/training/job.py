@@ -16,7 +16,7 @@ from denota.learning.course import run_course
 from denota.learning.crew import Crew
 from denota.learning.learner import Learner
 from denota.learning.objectives import objective_of
-from denota.learning.runs import Checkpoint, claim, load_checkpoint
+from denota.learning.runs import Checkpoint, claim, load_checkpoint, save_quality
 from denota.learning.settings import Settings
 from denota.programmer import folder
 from denota.programmer.export import export
@@ -62,6 +62,8 @@ def run_job(
             run_course(learner, list(crew.prepare(validation, [()] * len(validation))), out, checkpoint)
 
         stored = origin.stored({**export(origin.network, origin.featurizer.blueprint), **_reranker(learner)})
+        if learner.back_translation_quality:
+            save_quality(out, learner.back_translation_quality._asdict())
         if splits.held_out and (learner.update or settings.reranker):
             stored = replace(
                 stored, judge=asdict(calibrate(Answerer(stored), splits.held_out, actor.open_world))

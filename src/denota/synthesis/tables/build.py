@@ -87,7 +87,7 @@ def as_written(written: Path, corpus: Path) -> Iterator[Example]:
         topic = Topic(table)
         for question, program, line in table.questions:
             if example := _example(topic, question, program):
-                yield replace(example, id=f"{table.path.relative_to(corpus).as_posix()}:{line}")
+                yield replace(example, id=f"{table.path.parent.name}/{table.path.name}:{line}")
 
 
 def _tables_in(written: Path, corpus: Path) -> Iterator[WrittenTable]:
