@@ -2,7 +2,7 @@
 
     python -m benchmarks.papers DATA --work DIR [--objectives PATTERN ...] [--seeds N ...]
 
-DATA is laid out as for `recipes/rebuild.py`, with `geoquery/` too. Each finished run is a line of
+DATA is laid out as for `recipes.rebuild`, with `geoquery/` too. Each finished run is a line of
 `rows.jsonl`, and is not repeated. An interrupted run goes on from its checkpoint.
 """
 
