@@ -6,6 +6,7 @@ from collections.abc import Sequence, Sized
 from denota.answering.candidates import Candidate
 from denota.language.operators import ABSENT, UNKNOWN
 from denota.language.question import fold
+from denota.language.terms import Call
 from denota.language.world import Context
 
 Signs = dict[str, float]
@@ -64,8 +65,26 @@ def _program_signs(candidate: Candidate, words: _Words) -> Signs:
         "unknown_words_left": math.log1p(len(left & words.unknown)),
         "unknown_name_left": any(map(question.is_capitalised, left & words.unknown)),
         "number_left": any(question.words[word][0].isdigit() for word in left),
+        "tested_twice": _tests_twice(steps),
+        "guessed_names": _guessed_names(candidate),
         **{f"uses:{step.operator.name}": 0.5 for step in steps},
     }
+
+
+def _guessed_names(candidate: Candidate) -> int:
+    """The columns or relations that are used though neither they nor one of their values is said."""
+    implied = {item.parent for item in candidate.items if not item.phrase and item.explains}
+    return sum(bool(item.phrase) and not item.explains and item not in implied for item in candidate.items)
+
+
+def _tests_twice(steps: Sequence[Call]) -> bool:
+    """Whether one column is put to the same test twice in a row, as when two limits land on it."""
+    return any(
+        isinstance(before := step.arguments[0], Call)
+        and (before.operator, before.arguments[-1]) == (step.operator, step.arguments[-1])
+        and "not" not in step.operator.cues  # to rule out two values is usual
+        for step in steps
+    )
 
 
 def _result_signs(candidate: Candidate, words: _Words) -> Signs:
