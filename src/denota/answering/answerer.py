@@ -136,13 +136,13 @@ def _votes(candidates: Sequence[Candidate], chances: Sequence[float]) -> list[Vo
     agreeing: dict[tuple[str, ...] | None, list[tuple[Candidate, float]]] = {}
     for candidate, chance in zip(candidates, chances, strict=True):
         agreeing.setdefault(candidate.answer, []).append((candidate, chance))
-    votes = [
-        Vote(
-            max(own, key=lambda pair: (not pair[0].dropped, pair[1]))[0],
-            round(sum(chance for _, chance in own), 4),
-        )
-        for own in agreeing.values()
-    ]
+    votes = []
+    for pool in agreeing.values():
+        while pool:
+            best, _ = max(pool, key=lambda pair: (not pair[0].dropped, pair[1]))
+            confidence = sum(chance for own, chance in pool if own.agrees_with(best.figures))
+            votes.append(Vote(best, round(confidence, 4)))
+            pool = [(own, chance) for own, chance in pool if not own.agrees_with(best.figures)]
     return sorted(votes, key=lambda vote: -vote.confidence)
 
 

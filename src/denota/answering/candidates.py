@@ -16,6 +16,8 @@ class Candidate:
     """None if the program has no result."""
     refusal: Undefined | None = None
     """Why it has none."""
+    figures: bytes | None = None
+    """See `World.figures`."""
     reconstruction: float | None = None
     """log p(question | program), if the model has a reranker."""
 
@@ -24,6 +26,9 @@ class Candidate:
         if target is None or self.answer is None:
             return target is None and self.answer is None
         return target.reward(self.answer) == 1
+
+    def agrees_with(self, figures: bytes | None) -> bool:
+        return self.figures is None or figures is None or self.figures == figures
 
     @cached_property
     def items(self) -> list[Item]:
@@ -42,6 +47,7 @@ class Candidate:
 
 def run_candidate(program: Call, log_probability: float, world: World, context: Context) -> Candidate:
     try:
-        return Candidate(program, log_probability, context, tuple(world.answer(program)))
+        answer = tuple(world.answer(program))
     except Undefined as error:
         return Candidate(program, log_probability, context, None, error.with_traceback(None))
+    return Candidate(program, log_probability, context, answer, figures=world.figures(program))

@@ -68,6 +68,9 @@ class GraphWorld:
             return ["yes" if result else "no"]
         return [plain(result)]
 
+    def figures(self, program: Call) -> None:
+        """A graph's answers have no breakdowns."""
+
     def details(self, program: Call) -> Details:
         from denota.graphs.sparql import to_sparql
 

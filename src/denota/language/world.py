@@ -113,6 +113,9 @@ class World(Protocol):
     def answer(self, program: Call) -> list[str]:
         """Run the program, or raise `Undefined`."""
 
+    def figures(self, program: Call) -> bytes | None:
+        """What tells apart breakdowns that have the same answer, which is only their first column."""
+
     def details(self, program: Call) -> Details:
         """Evidence and notes for a program that has an answer. Raise `Undefined` if it cannot be trusted."""
 

@@ -51,6 +51,9 @@ class TimedWorld:
             _ = step.value
         return self._world.answer(program)
 
+    def figures(self, program: Call) -> bytes | None:
+        return self._world.figures(program)
+
     def details(self, program: Call) -> Details:
         self.check()
         return self._world.details(program)

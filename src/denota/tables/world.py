@@ -58,6 +58,11 @@ class TableWorld:
             return [plain(result.value)]
         return [result if isinstance(result, str) else "yes" if result else "no"]
 
+    def figures(self, program: Call) -> bytes | None:
+        result = program.value
+        is_breakdown = isinstance(result, Listing) and len(result.fields) > 1 and result.rows.grouping
+        return result.rows.keys(MEASURE).tobytes() if is_breakdown else None
+
     def details(self, program: Call) -> Details:
         self._require_one_reading(program)
         result = program.value

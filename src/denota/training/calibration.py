@@ -7,6 +7,7 @@ from denota.answering.answerer import Answerer
 from denota.answering.judge import Case, Judge, fit
 from denota.answering.signs import signs
 from denota.datasets.examples import Example
+from denota.language.terms import Undefined
 from denota.learning.problems import OpenWorld, Problem
 from denota.progress import track
 
@@ -19,7 +20,11 @@ def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenW
         for example in track(chosen, "Calibrating", len(chosen)):
             problem = Problem(example, open_world(example), answerer.programmer.blueprint)
             if candidates := answerer.candidates_in(problem.world, problem.context, always_answer):
-                yield signs(candidates), [own.gives(problem.target) for own in candidates]
+                target, figures = problem.target, _known_figures(problem)
+                yield (
+                    signs(candidates),
+                    [own.gives(target) and own.agrees_with(figures) for own in candidates],
+                )
 
     realistic = {_file(example) for example in examples if example.decline}
     asked = [example for example in examples if not realistic or _file(example) in realistic]
@@ -27,6 +32,14 @@ def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenW
     judge = answerer.judge
     weights = fit(list(cases(asked, False)), judge.weights)
     return replace(judge, weights=weights, insisting=fit(list(cases(answerable, True)), weights))
+
+
+def _known_figures(problem: Problem) -> bytes | None:
+    """An answer holds only a breakdown's first column, but a program that came with it has the rest."""
+    try:
+        return problem.world.figures(problem.known[0]) if problem.known else None
+    except Undefined:
+        return None
 
 
 def _file(example: Example) -> str:
