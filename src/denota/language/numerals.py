@@ -29,10 +29,13 @@ _SHARES = {
     "three quarters": 75,
     "a fifth": 20,
 }
+_LENGTHS = {"double": 2, "triple": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+"""A sum of "six figures" starts at 100,000."""
 _AFTER_A_COMPARISON = (
     "(?:" + "|".join(rf"(?<={word}\ )" for word in ("than", "over", "above", "below", "under", "least")) + ")"
 )
 
+_VERSION = re.compile(r"\bv\d+(?:\.\d+){2,}", re.IGNORECASE)
 _WORDS = "|".join(sorted(CARDINALS | ORDINALS | _OTHER_WORDS, key=len, reverse=True))
 _NUMERAL = re.compile(
     rf"""(?<![^\W_])(?:
@@ -41,8 +44,9 @@ _NUMERAL = re.compile(
         (?P<ordinal>st|nd|rd|th)?
       | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
       | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
-      | {_AFTER_A_COMPARISON}
-        a(?=\ (?:week|kilo|kilogram|mile|litre|liter)\b(?!\ ago))
+      | (?:{_AFTER_A_COMPARISON}|(?<=\bfor\ )|(?<=\bof\ )|(?<=\bexactly\ ))
+        a(?=\ (?:week|fortnight|kilo|kilogram|mile|litre|liter)\b(?!\ ago))
+      | (?<!\bthe\ )(?<!\btop\ )(?P<length>{"|".join(_LENGTHS)})[-\ ](?:figure|digit)s?\b
       | {_AFTER_A_COMPARISON}(?P<share>{"|".join(_SHARES).replace(" ", "[- ]")})\b
         (?![- ](?:place|time|final|of\ an\ hour))
       | (?P<negative>minus\ )?(?P<word>{_WORDS})\b
@@ -98,14 +102,17 @@ def _joined(first: Numeral, second: Numeral, question: Question) -> float | None
 
 
 def _pieces(question: Question) -> Iterator[Numeral]:
+    versions = [match.span() for match in _VERSION.finditer(question.text)]
     for match in _NUMERAL.finditer(question.text):
         word = (match["word"] or "").lower()
         if match["digits"]:
-            if len(match["digits"]) > 30:
+            if len(match["digits"]) > 30 or any(start <= match.start() < end for start, end in versions):
                 continue
             bare = Decimal(match["digits"].replace(",", "")) * (-1 if match["minus"] else 1)
         elif match["tens"]:
             bare = Decimal(CARDINALS[match["tens"].lower()] + CARDINALS[match["units"].lower()])
+        elif match["length"]:
+            bare = Decimal(10 ** (_LENGTHS[match["length"].lower()] - 1))
         elif match["share"]:
             bare = Decimal(plain(_SHARES[match["share"].lower().replace("-", " ")]))
         elif word:

@@ -96,7 +96,13 @@ class Question:
             for end in ("est", "er")
             if word.endswith(end)
         }
-        return {word: place for place, word in enumerate(self.words)} | endings | {f"^{self.words[0]}": 0}
+        # The `t` of `t-shirt` is not that of `isn't`.
+        words = {
+            word: place
+            for place, word in enumerate(self.words)
+            if word != "t" or not self.is_hyphenated(place)
+        }
+        return words | endings | {f"^{self.words[0]}": 0}
 
     @cached_property
     def places(self) -> list[int]:
@@ -105,6 +111,14 @@ class Question:
 
     def is_content(self, word: int) -> bool:
         return self.words[word][0].isalnum() and self.words[word] not in STOP_WORDS
+
+    def is_followed_by_content(self, word: int) -> bool:
+        return word + 1 < len(self) and self.is_content(word + 1)
+
+    def is_hyphenated(self, word: int) -> bool:
+        """Whether a hyphen ties this word to the next, as it does the `t` of `t-shirt`."""
+        end = self.offsets[word][1]
+        return self.text[end : end + 1] == "-" and self.text[end + 1 : end + 2].isalpha()
 
     def is_capitalised(self, word: int) -> bool:
         """Whether a word is written as a name. The first word's capital says nothing, nor does shouting."""

@@ -41,8 +41,7 @@ class AgeLinker:
         """With `names_an_amount`, the question may say "is over 50" of that."""
         for match in _AGE.finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
             youngest, oldest = _limits(match)
-            following = question.words_in(*match.span())[-1] + 1
-            is_alone = following == len(question) or not question.is_content(following)
+            is_alone = not question.is_followed_by_content(question.words_in(*match.span())[-1])
             is_bare_limit = (
                 youngest != oldest and is_alone and (match["who"] or (match["lead"] and not names_an_amount))
             )

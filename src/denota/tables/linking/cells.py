@@ -21,8 +21,9 @@ MAX_MENTIONS = 24
 _SPELT_RIGHT = STOP_WORDS | {name.lower() for name in (*MONTHS, *WEEKDAYS, *CARDINALS, *ORDINALS)}
 _LISTED = re.compile(r"[,/;\n(&]| and ")
 _MARKERS = re.compile(r"^(?:@|(?:at|vs?\.?) |[*†‡]+) ?|(?: ?(?:[*†‡§^]|\[\w{1,3}\]))+$", re.IGNORECASE)
-_CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b")
+_CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b|\b\w[\w.+-]{0,63}@[\w-]+(?:\.\w+)+")
 _PLURAL_CODE = re.compile(r"[a-z]+\d+s")
+_VERSION = re.compile(r"[vV]\d+\.\d")
 _SIGNED = {"a", "b", "c", "d", "e", "f", "o", "ab"}
 _SIGN = re.compile(r"(?:\+\+?|[#−-])(?![\w+-])|[ -](?:plus|minus)\b(?! [a-z]\b)", re.IGNORECASE)
 _SPELT_SIGNS = {"plus": "+", "minus": "-", "−": "-"}
@@ -33,9 +34,11 @@ def cell_mentions(
     index: WordIndex,
     respellings: Respellings,
     headers: Mapping[int, Collection[Field]],
+    abbreviated: Mapping[int, Collection[Field]],
     known: Collection[str],
 ) -> list[Mention]:
-    """`headers` gives the columns that each word names, and `known` the words that are never misspellings."""
+    """`headers` gives the columns that each word names, `abbreviated` also those that it may name, and
+    `known` the words that are never misspellings."""
     places = question.places
     phrases = [
         tuple(places[start:end])
@@ -77,7 +80,9 @@ def cell_mentions(
     mentions += respelt(question, respellings, mentions)
     mentions += substitutes(question, phrases, index, mentions)
     named = {mention.literal for mention in mentions if mention.link is Link.NAMES_CELL}
-    mentions[:0] = (mention for mention in numbered(question, headers, index) if mention.literal not in named)
+    mentions[:0] = (
+        mention for mention in numbered(question, abbreviated, index) if mention.literal not in named
+    )
     explained = {word for mention in mentions for word in mention.words} | set(headers)
     kept = [
         mention
@@ -100,6 +105,8 @@ def _tokens(place: int, question: Question, index: WordIndex) -> Mapping[int, bo
     tokens = index.lookup(word)
     if not any(tokens.values()) and question.words[place + 1 : place + 3] in (["'", "s"], ["’", "s"]):
         return tokens | index.lookup(word + "s")  # a till writes `MCDONALDS`
+    if not tokens and _VERSION.match(question.text, question.offsets[place][0]):
+        return index.lookup(word[1:])
     return tokens or (index.lookup(word[:-1]) if _PLURAL_CODE.fullmatch(word) else {})
 
 
@@ -189,7 +196,8 @@ def _readings(
             else:
                 yield contained(field, hits, words, variant)
             return
-    if said[0] in COMMON_WORDS or (
+    is_compound = len(said) > 1 and question.is_hyphenated(words[0])
+    if (said[0] in COMMON_WORDS and not is_compound) or (
         said[-1] in COMMON_WORDS and not (len(said[-1]) == 1 and said[-1] != "s" and len(said) > 1)
     ):
         return
@@ -217,7 +225,7 @@ def _outdoes(other: Mention, mention: Mention, question: Question) -> bool:
 
 
 def codes_in(question: Question) -> list[Words]:
-    """The letters and digits of each code such as `INV-0042`."""
+    """The letters and digits of each code such as `INV-0042`, and of each email address."""
     return [
         tuple(word for word in question.words_in(*match.span()) if question.words[word].isalnum())
         for match in _CODE.finditer(question.text)

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from denota.language.numerals import CARDINALS
 from denota.language.question import STOP_WORDS, Question, name_words, stem
 from denota.tables.linking.signals import Link
 
@@ -124,6 +126,10 @@ def _is_skeleton(short: str, long: str) -> bool:
 
 def _initials(question: Question) -> Iterator[tuple[list[int], str]]:
     """The initials of each short run of words, with and without its stop words."""
+    for first, second in pairwise(question.places):  # "5 year" is `5Y`
+        count = str(CARDINALS.get(question.words[first], question.words[first]))
+        if count.isdigit() and question.is_content(second) and question.words[second].isalpha():
+            yield [first, second], count + question.words[second][0]
     words = [place for place, word in enumerate(question.words) if word.isalpha()]
     for start, first in enumerate(words):
         if question.words[first : first + 2] == ["this", "year"]:

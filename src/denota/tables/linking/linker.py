@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -27,7 +28,9 @@ from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.rivals import without_rivals
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.linking.substitutes import surely_codes
+from denota.tables.linking.tenures import TenureLinker
 from denota.tables.linking.unknowns import grammar_for, unknown_items
+from denota.tables.linking.unmet import UnmetFinder
 from denota.tables.literals import FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
 from denota.tables.operators.types import QUANTITY
@@ -61,6 +64,7 @@ class Linker:
         self._numbers = NumberLinker(schema.fields)
         self._periods = PeriodLinker(schema.fields)
         self._cycles, self._ages = CycleLinker(schema.fields), AgeLinker(schema.columns)
+        self._tenures, self._unmet = TenureLinker(schema.columns), UnmetFinder(schema.columns, self._index)
         self._title = {
             stem(word) for word in name_words(schema.table.name.partition(".")[0]) if word.isalpha()
         }
@@ -82,25 +86,31 @@ class Linker:
     def link(self, question: Question, today: date) -> Context:
         question, notes = self._aliases.apply(question)
         columns = self._column_items(question)
-        headers: dict[int, set[Field]] = defaultdict(set)
-        for field, item in columns.items():
-            for word in item.explains:
-                if item.explains[word] >= 0.5:
-                    headers[word].add(field)
+        headers = _named_by_word(columns, 0.5)
         names_an_amount = any(
             QUANTITY in columns[field].types and not field.view
             for fields in headers.values()
             for field in fields
         )
-        ages = [*self._ages.mentions(question, today, names_an_amount)]
         codes = surely_codes(question, headers)
+        abbreviated = _named_by_word(columns, 0.3)
         spoken = without_rivals(
-            cell_mentions(question, self._index, self._respellings, headers, self._cues),
+            cell_mentions(question, self._index, self._respellings, headers, abbreviated, self._cues),
             [number for number in self._numbers.mentions(question, headers) if number.words not in codes],
-            [*self._periods.mentions(question, today), *ages],
+            [
+                *self._periods.mentions(question, today),
+                *self._ages.mentions(question, today, names_an_amount),
+                *self._tenures.mentions(question, today),
+            ],
             [*self._cycles.mentions(question, today)],
             question,
         )
+        unmet = [*self._unmet.currencies(question)]
+        if signs := {each.words[0] for each in unmet}:  # 2000 does not account for the € of "€2000"
+            spoken = [
+                replace(m, words=tuple(w for w in m.words if w not in signs) or m.words) for m in spoken
+            ]
+        unmet += self._unmet.periods(question, spoken, names_an_amount)
         ordered = [mention for mention in spoken if not isinstance(mention.literal, Texts)]
         mentions = [
             *spoken,
@@ -117,7 +127,7 @@ class Linker:
             *_text_items(question),
             *_opposite_items(question, columns),
         ]
-        items += unknown_items(question, items, self._grammar)
+        items += unknown_items(question, items, self._grammar, [each.phrase for each in unmet])
         # "Open" may be a status, though a column is `Opened`.
         named = {
             word
@@ -128,7 +138,7 @@ class Linker:
         stated += [
             (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
         ]
-        return Context(question, items, stated, notes)
+        return Context(question, items, [*stated, *(each.words for each in unmet)], notes)
 
     def _spoken(self, meant: str) -> str:
         return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant
@@ -247,6 +257,15 @@ class Linker:
                     f"Took the question to mean {field.name} = {value.wording}, which it does not spell out."
                 )
                 yield item
+
+
+def _named_by_word(columns: Mapping[Field, Item], least: float) -> dict[int, set[Field]]:
+    named: dict[int, set[Field]] = defaultdict(set)
+    for field, item in columns.items():
+        for word, strength in item.explains.items():
+            if strength >= least:
+                named[word].add(field)
+    return named
 
 
 def _is_only_a_participle(word: str, field: Field) -> bool:

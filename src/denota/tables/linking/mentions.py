@@ -86,7 +86,7 @@ def ranges(mentions: Sequence[Mention], question: Question) -> Iterator[Mention]
         for first, second in pairwise(alike):
             between = set(question.words[first.words[-1] + 1 : second.words[0]])
             opens = "between" in question.words[max(first.words[0] - 5, 0) : first.words[0]]
-            if second.words[0] - first.words[-1] > 4 or not (
+            if second.words[0] - first.words[-1] > 4 + ("end" in between) or not (
                 between & _RANGE_WORDS or (opens and between & {"and", "&"})
             ):
                 continue

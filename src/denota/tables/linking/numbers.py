@@ -23,6 +23,7 @@ _TENS = "(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies"
 _AGES = re.compile(rf"(?<=\btheir )(?:([1-9]0)['’]?s|{_TENS})\b", re.I | re.A)
 _SPELT_DECADE = re.compile(rf"(?<=\bthe ){_TENS}\b", re.I | re.A)
 _SECOND_PLACE = re.compile(r"\b(?:runners?[- ]up|penultimate|next[- ]to[- ]last)\b", re.I | re.A)
+_PERFECT = re.compile(r"\b(?:perfect|full|fully)\b(?![- ](?:time|name))", re.IGNORECASE)
 _TOTALLING = {"total", "totals", "sum", "combined", "overall", "altogether"}
 _CLASS = re.compile(r"\d\d?[A-H]")
 """On a table with `7A` and `7B`, "9C" is a name."""
@@ -81,6 +82,10 @@ class NumberLinker:
             if words[0] not in headers:
                 features = (Feature.NUMERAL, Feature.ORDINAL, Feature.IN_WORDS)
                 yield Mention(Number(2, suits=self.amounts), words, Link.NAMES_NUMBER, features, 0.7)
+        for match in _PERFECT.finditer(question.text) if self._scales.percentages else ():
+            full, words = Number(100, suits=self._scales.percentages), question.words_in(*match.span())
+            features = (Feature.NUMERAL, Feature.IN_WORDS, Feature.SUBSTITUTE)
+            yield Mention(full, words, Link.NAMES_NUMBER, features, 0.6, f'Read "{match[0]}" as 100%.')
         for match in _SPELT_DECADE.finditer(question.text) if self.years else ():
             start = 1900 + CARDINALS[match[1].lower() + "y"]
             years, words = Ranges(((start, start + 9),), suits=self._any), question.words_in(*match.span())
@@ -133,16 +138,22 @@ class NumberLinker:
             return
         counts = is_a_count(*said[-1], question)
         subject = set(() if counts else subject_of(said[0][0], question, headers))
+        unit = said[-1][1]
         if any(subject & _suits(mention) for mention in rescaled):
+            # A column named later may be the real subject: "asleep with over 100 minutes of REM".
+            subject.update(self._scales.in_unit(unit) & named)
             yield from (mention for mention in mentions if subject & _suits(mention))
             return
         reached = {field for mention in mentions for field in _suits(mention) if _spans(field, mention)}
-        unit = said[-1][1]
         kept = {MEASURE, *self._any}
         if any(reached & _suits(mention) or _suits(mention) == {MEASURE} for mention in rescaled):
-            amounts = {field for field in named if not field.sources[0].is_identifier}
-            kept = {MEASURE, *amounts, *(reached - self._scales.without_units(unit))}
-        may_be_measure = counts or unit.startswith("day") or not _TOTALLING.isdisjoint(question.words)
+            unlikely = self._scales.without_units(unit)
+            amounts = {f for f in named if not (f.sources[0].is_identifier or (f.view and f in unlikely))}
+            kept = {MEASURE, *amounts, *(reached - unlikely), *self._scales.in_unit(unit)}
+        is_placed = any(named & _suits(mention) for mention in rescaled) and not self._has_spans_of_days
+        may_be_measure = (
+            counts or (unit.startswith("day") and not is_placed) or not _TOTALLING.isdisjoint(question.words)
+        )
         for mention in mentions:
             if mention in rescaled:
                 yield mention

@@ -59,7 +59,9 @@ _DAY_AFTER = re.compile(
 )
 _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
 _OF_A_MONTH = re.compile(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
-_IMPLIES_TODAY = re.compile(r"\b(?:overdue|past due|expired|lapsed|upcoming|in the future|by now)\b", re.I)
+_IMPLIES_TODAY = re.compile(
+    r"\b(?:overdue|past due|expired|lapsed|upcoming|in the future|by now|(?:still in|out of) date)\b", re.I
+)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _BEFORE_A_MONTH = {

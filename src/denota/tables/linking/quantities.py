@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from denota.language.numerals import Numeral, numerals
 from denota.language.question import Question
+from denota.tables.linking.measures import area_named
 
 MAX_NUMBERS = 12
 
@@ -20,6 +21,8 @@ def quantities(question: Question) -> list[list[Said]]:
     found = _without_scales_of_marks([*numerals(question)][:MAX_NUMBERS], question)
     runs: list[list[Said]] = []
     for numeral, unit in _with_shared_marks(found, question):
+        if unit.startswith("fortnight"):
+            numeral, unit = numeral._replace(value=2 * numeral.value, bare=2 * numeral.bare), "weeks"
         if runs:
             last, last_unit = runs[-1][-1]
             if {*question.words[last.words[-1] + 1 : numeral.words[0]]} <= {*_JOINERS, last_unit}:
@@ -33,7 +36,11 @@ def _unit_after(numeral: Numeral, question: Question) -> str:
     """The `kg` of `5kg` or of `5 kg`, but not the `mg` of `5 mg/kg`."""
     last = numeral.words[-1]
     attached = question.words[last].lstrip("0123456789") if numeral.in_digits else ""
-    start = last + 1 + (question.words[last + 1 : last + 2] in (["°"], ["degrees"]))
+    following = question.words[last + 1 : last + 3]
+    if area := area_named([attached] * bool(attached) + following):
+        return area
+    is_half_a = question.words[last] == "half" and following[:1] == ["a"]
+    start = last + 1 + (is_half_a or following[:1] in (["°"], ["degrees"]))
     word, *after = [attached] * bool(attached) + question.words[start : start + 2] or [""]
     return "" if after[:1] == ["/"] else word
 

@@ -11,6 +11,7 @@ from denota.tables.linking.signals import Feature
 _ONLY_A_DATE = re.compile(
     r"^\d+([-/.])\d+\1\d+$|^\dq|^q\d[-/]|^[a-z]+-\d\d$|\b(?:quarter|qtr) \d\b", re.IGNORECASE
 )
+_CODE = re.compile(r"[A-Za-z]+[-_]?\d+")
 _BEARING = re.compile(r"\b(?:north|south)[ -](?:east|west)(?:ern)?\b", re.IGNORECASE)
 _MONTH = re.compile(rf"\b(?:{MONTH})\b", re.IGNORECASE)
 
@@ -33,7 +34,10 @@ def without_rivals(
     codes = {
         cell.words
         for cell in cells
-        if Feature.SUBSTITUTE in cell.features and question.quote(cell.words).isdigit()
+        if Feature.SUBSTITUTE in cell.features
+        and question.quote(cell.words).isdigit()
+        and _CODE.fullmatch(str(cell.literal))
+        and not question.is_followed_by_content(cell.words[-1])
     }
     dated = {word for period in periods for word in period.words}
     months = {

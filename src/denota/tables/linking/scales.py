@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from denota.language.numerals import Numeral
-from denota.language.question import STOP_WORDS, Question, name_words
+from denota.language.question import STOP_WORDS, Question
 from denota.tables.fields import Field
 from denota.tables.linking.columns import is_fraction
-from denota.tables.reading.units import conversion, known_unit
+from denota.tables.linking.measures import base_of, base_said, converted, may_measure, unit_named, unit_of
 
 LATEST_YEAR = 2200
 
@@ -20,30 +20,7 @@ _HEADER_SCALES = {
 }
 _LETTER = re.compile(r"(?<=\w\w)(?:[ _]|[ _]?\()(k|mm?|b)\)?$")
 _LETTERS = {"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9}
-_NOT_UNITS = {"day", "week", "hour", "month", "year"}
-_UNITS_OF_TIME = {
-    "seconds",
-    "secs",
-    "minutes",
-    "mins",
-    "hours",
-    "hrs",
-    "days",
-    "weeks",
-    "months",
-    "years",
-    "yrs",
-}
-_DEGREES = {"c": "°C", "celsius": "°C", "centigrade": "°C", "f": "°F", "fahrenheit": "°F"}
-_ALSO_OTHER_THINGS = {"pound", "pounds", "m", "second"}
-# For each kind of unit, the headers that may be in it without saying so.
-_MEASURED = {
-    "g": "weigh|wt|mass|load|dose|size",
-    "m": "len|height|width|depth|dist|size|alt|elev|range|mile|diam|rain|snow|odo",
-    "s": "time|dur|len|wait|age|delay|lead|stay|term|period|pace|lap|day|week|wk|hour|night|finish",
-    "l": "vol|cc|cap|size|fuel",
-    "°C": "temp|high|low|min|max",
-}
+_LIMITING = {"than", "over", "under", "above", "below", "least", "most", "within"}
 _COMPARING = STOP_WORDS | {
     "above", "below", "more", "less", "fewer", "greater", "higher", "lower", "least", "most", "exceeding",
     "exceeds", "exceed", "exactly", "within", "$", "€", "£",
@@ -66,29 +43,14 @@ def _letter_scale_of(field: Field) -> float | None:
     return _LETTERS[letter[1]] if letter and field.extent[1] < 1e5 else None
 
 
-def _unit_of(field: Field) -> str | None:
-    name = field.sources[0].name
-    words = name_words(name)
-    last = words[1:][-1:]
-    if rate := re.search(r"(/|[ _]per[ _])\w+\)?$", name):  # a rate is not in the unit below its line
-        words, last = name_words(name[: rate.start()]), []
-    elif last == ["wh"]:  # taken apart as if it were CamelCase
-        last = [name[-3:]]
-    elif last and last[0] in _DEGREES and "temp" in name.lower():
-        return _DEGREES[last[0]]
-    spelt = [word for word in last if word not in _NOT_UNITS] + [w for w in words if w in _UNITS_OF_TIME]
-    return field.unit or next(filter(None, map(known_unit, spelt)), None)
-
-
 def unit_said(numeral: Numeral, word: str) -> str:
     """The unit that the word after a number names, or else nothing."""
-    return (known_unit(word) or "") if word and word not in STOP_WORDS and not numeral.is_ordinal else ""
+    return "" if numeral.is_ordinal else unit_named(word)
 
 
 def is_a_count(numeral: Numeral, unit: str, question: Question) -> bool:
     """Whether the number counts the word after it, as in "2 million people"."""
-    following = numeral.words[-1] + 1
-    return following < len(question) and question.is_content(following) and not unit_said(numeral, unit)
+    return question.is_followed_by_content(numeral.words[-1]) and not unit_said(numeral, unit)
 
 
 def subject_of(
@@ -113,7 +75,12 @@ class Scales:
             and -1 <= field.extent[0] <= field.extent[1] <= 1
             and not field.has_percent_signs
         )
-        self.units = {field: unit for field in fields if (unit := _unit_of(field))}
+        self.percentages = frozenset(
+            field
+            for field in self._fields
+            if (field.unit == "%" or "%" in field.name) and field.extent[1] > 1
+        )
+        self.units = {field: unit for field in fields if (unit := unit_of(field))}
         self._scales = {field: scale for field in fields if (scale := _scale_of(field))}
         self._letter_scales = {
             field: scale
@@ -123,18 +90,19 @@ class Scales:
 
     def in_other_units(self, word: str) -> set[Field]:
         """Grams are never compared with metres."""
-        base = _base_said(word)
-        return {field for field, unit in self.units.items() if base and _base_of(unit) not in (None, base)}
+        base = base_said(word)
+        return {field for field, unit in self.units.items() if base and base_of(unit) not in (None, base)}
+
+    def in_unit(self, word: str) -> set[Field]:
+        return {field for field, unit in self.units.items() if unit == unit_named(word)}
 
     def without_units(self, word: str) -> set[Field]:
         """The columns that give no sign of measuring what this unit does."""
-        base = _base_said(word)
+        base = base_said(word)
         return {
             field
             for field in self._fields
-            if base
-            and not _base_of(self.units.get(field, ""))
-            and not re.search(_MEASURED[base], field.name, re.I)
+            if base and not base_of(self.units.get(field, "")) and not may_measure(field, base)
         }
 
     def rescalings(self, numeral: Numeral, word: str, question: Question) -> Iterator[tuple[Field, float]]:
@@ -150,32 +118,18 @@ class Scales:
         for field, scale in self._letter_scales.items():
             # "2k" is not 0.002 of a column in metres, nor "2 million" 2 of one that a unit suits.
             is_scaled = value != numeral.bare and abs(value) >= scale / (100 if is_money else 10)
-            if not _base_of(said) and (is_scaled or _is_in_ones(value, is_money, field, scale)):
+            if not base_of(said) and (is_scaled or _is_in_ones(value, is_money, field, scale)):
                 yield field, value / scale
         if question.quote(numeral.words).lower() == "half":
-            percentages = (field for field in self._fields if field.unit == "%" or "%" in field.name)
-            yield from ((field, 50) for field in percentages if field.extent[1] > 1)
+            yield from ((field, 50) for field in self.percentages)
         if word in ("cent", "cents", "pence"):
             in_cents = re.compile("cents|pence", re.IGNORECASE).search
             yield from ((field, value / 100) for field in self._fields if not in_cents(field.name))
-        for field, unit in self.units.items() if said or word in _DEGREES else ():
-            if (degrees := (_DEGREES.get(word), unit)) == ("°F", "°C"):
-                yield field, (value - 32) / 1.8
-            elif degrees == ("°C", "°F"):
-                yield field, value * 1.8 + 32
-            elif (factor := conversion(said, unit)) and factor != 1:
-                yield field, value * factor
-
-
-def _base_of(unit: str) -> str | None:
-    """One name for all the units of mass, of length, of time, of volume or of temperature."""
-    return "°C" if unit == "°F" else next((base for base in _MEASURED if conversion(unit, base)), None)
-
-
-def _base_said(word: str) -> str | None:
-    if word in STOP_WORDS or word in _ALSO_OTHER_THINGS:
-        return None
-    return _base_of(_DEGREES.get(word) or known_unit(word) or "")
+        first = numeral.words[0]
+        is_a_limit = not _LIMITING.isdisjoint(question.words[max(first - 1, 0) : first])
+        for field, unit in self.units.items() if word and not numeral.is_ordinal else ():
+            if (number := converted(value, word, unit, is_a_limit)) is not None:
+                yield field, number
 
 
 def _is_in_ones(value: float, is_money: bool, field: Field, scale: float) -> bool:

@@ -19,7 +19,7 @@ MAX_KINDS = 40
 """A column with more values than this holds names, from which words are not made."""
 MAX_OTHERS = 8
 
-_NUMBERED = re.compile(r"([A-Za-z]+)([-_]?)(\d+)")
+_NUMBERED = re.compile(r"([A-Za-z]+)([-_ ]?)(\d+)")
 
 
 def respelt(question: Question, respellings: Respellings, spoken: Sequence[Mention]) -> list[Mention]:
@@ -136,7 +136,7 @@ def _code_numbers(
 def numbered(
     question: Question, headers: Mapping[int, Collection[Field]], index: WordIndex
 ) -> Iterator[Mention]:
-    """ "Patient 7" is `P007`."""
+    """ "Patient 7" is `P007`, and the 2 of "sprints 1 and 2" is `Sprint 2`."""
     for place, _, field, code in _code_numbers(question, headers):
         number = question.words[place]
         for digits in dict.fromkeys((number, number.zfill(len(code[3])))):
@@ -149,11 +149,12 @@ def surely_codes(question: Question, headers: Mapping[int, Collection[Field]]) -
     """The numbers that can only be codes, so that a missing "sensor 9" is not taken for some other 9."""
     return {
         (place,)
-        for place, name, field, _ in _code_numbers(question, headers)
-        if all(other.sources == field.sources for other in headers[name])
+        for place, name, field, code in _code_numbers(question, headers)
+        if " " not in code[0]  # "after round 3" compares numbers
+        and all(other.sources == field.sources for other in headers[name])
         and place == name + 1
         and not question.words[name].endswith("s")
         and len(question.words[place]) != 4  # a year
-        and not (place + 1 < len(question) and question.is_content(place + 1))
+        and not question.is_followed_by_content(place)
         and field.sources[0].is_identifier
     }

@@ -1,0 +1,84 @@
+"""Conditions that no value can express: "mid March", "last night", or euros on a table in dollars."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from denota.language.question import Question, name_words
+from denota.tables.fields import Field
+from denota.tables.linking.index import WordIndex
+from denota.tables.linking.measures import base_of, may_measure, unit_of
+from denota.tables.linking.mentions import Mention
+from denota.tables.linking.signals import Feature, Link
+from denota.tables.table import Kind
+
+_CURRENCIES = {
+    name: names.split()[0]
+    for names in (
+        "$ usd dollar dollars cad aud nzd", "€ eur euro euros", "£ gbp pound pounds quid sterling",
+        "¥ jpy yen cny yuan", "₹ inr rupee rupees", "chf francs",
+    )
+    for name in names.split()
+}  # fmt: skip
+_VAGUE = re.compile(
+    r"\b(?:(?P<always>mid|middle of|around)|(?P<timely>early|late)"
+    r"|(?:at|in|near|towards?) the (?P<edge>start|beginning|end) of)[- ](?:the )?$",
+    re.IGNORECASE,
+)
+_NIGHT = re.compile(r"(?<!the )\blast night\b|\btonight\b", re.IGNORECASE)
+_BEING = {"is", "are", "was", "were", "been", "be"}
+
+
+class Unmet(NamedTuple):
+    words: tuple[int, ...]
+    """What a program would have to account for."""
+    phrase: tuple[int, ...]
+    """What a refusal quotes."""
+
+
+class UnmetFinder:
+    def __init__(self, columns: Sequence[Field], index: WordIndex) -> None:
+        numeric = [field for field in columns if field.kind is Kind.NUMBER]
+        marks = {word for field in numeric for word in (*name_words(field.name), *field.name, *field.unit)}
+        marks.update(field.unit.lower() for field in numeric)
+        self._currencies = {_CURRENCIES[mark] for mark in marks if mark in _CURRENCIES}
+        if self._currencies:  # a column may give each row's own
+            self._currencies.update(sign for name, sign in _CURRENCIES.items() if index.lookup(name))
+        self._has_weights = any(base_of(unit_of(f)) == "g" or may_measure(f, "g") for f in numeric)
+        self._has_spans = sum(field.kind is Kind.DATE for field in columns) > 1
+
+    def currencies(self, question: Question) -> Iterator[Unmet]:
+        for place, word in enumerate(question.words) if self._currencies else ():
+            if word in _CURRENCIES and _CURRENCIES[word] not in self._currencies:
+                before = question.words[place - 1]
+                is_money = not word.isalpha() or before == "in" or before[0].isdigit() or word.endswith("s")
+                if is_money and not (word.startswith("pound") and self._has_weights):
+                    yield Unmet((place,), (place,))
+
+    def periods(
+        self, question: Question, spoken: Sequence[Mention], names_an_amount: bool
+    ) -> Iterator[Unmet]:
+        """With `names_an_amount`, "at the end of March" may ask for that month's last row."""
+        times = [
+            mention.words
+            for mention in spoken
+            if (mention.link is Link.NAMES_DATE and Feature.SUBSTITUTE not in mention.features)
+            or Feature.YEAR_LIKE in mention.features
+        ]
+        for words in {words[0]: words for words in sorted(times, key=len)}.values():
+            vague = _VAGUE.search(question.text, 0, question.offsets[words[0]][0])
+            if vague and not self._has_another_sense(vague, words[0], question, names_an_amount):
+                own = question.words_in(*vague.span(vague.lastgroup or 0))
+                yield Unmet(own[:1], (*own, *words))
+        for night in _NIGHT.finditer(question.text):
+            words = question.words_in(*night.span())
+            yield Unmet(words[-1:], words)
+
+    def _has_another_sense(
+        self, vague: re.Match[str], period: int, question: Question, names_an_amount: bool
+    ) -> bool:
+        """As in "were late last month", and "around 2000" of a price."""
+        if vague["timely"]:
+            is_relative = question.words[period] in ("last", "this", "next", "yesterday", "today")
+            return is_relative and (self._has_spans or not _BEING.isdisjoint(question.words[:period]))
+        return names_an_amount and (bool(vague["edge"]) or vague["always"].lower() == "around")
