@@ -4,7 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from denota.datasets.metrics import Target, canonical_value
+from denota.datasets.metrics import Target
+from denota.datasets.wtq_values import canonical_value
 from denota.errors import InputError
 
 VALUES = {  # expected, predicted, whether they match

@@ -1,7 +1,5 @@
 """Files of examples: each line a question, its source and what is known of its answer."""
 
-import csv
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,30 +7,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from datetime import date
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from denota.datasets.lines import numbered_lines, write_lines
+from denota.datasets.lines import write_lines
 from denota.datasets.metrics import METRICS, Target
+from denota.datasets.records import KEYS, as_text, as_texts, numbered_entries, record_of
 from denota.errors import InputError
 from denota.files import PathLike
 from denota.options import ReadOptions, read_date, read_options
 
-_KEYS = {
-    "id",
-    "question",
-    "table",
-    "graph",
-    "answer",
-    "programs",
-    "decline",
-    "read",
-    "metric",
-    "canonical",
-    "today",
-}
 _READ_KEYS = [option.name for option in fields(ReadOptions)]
 _URL = re.compile("https?://", re.IGNORECASE)
-_CSV_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -70,11 +55,11 @@ class Example:
         except InputError as error:
             raise InputError(f"{self.place}: {error}") from error
 
-    def target(self, metric: str | None = None) -> Target | None:
+    def target(self) -> Target | None:
         """None if no answer is known, or there is none."""
         if self.decline or self.answer is None:
             return None
-        return Target(self.answer, metric or self.scoring, self.canonical)
+        return Target(self.answer, self.scoring, self.canonical)
 
 
 @dataclass(frozen=True)
@@ -111,16 +96,14 @@ def scan_examples(
     In the end, `named` gains every source and file of aliases that was met.
     """
     path = Path(path)
-    is_csv = path.name.lower().removesuffix(".gz").endswith(".csv")
     locator = _Locator(path.parent)
-    lines = numbered_lines(path)
     number = 0
-    for number, entry in _csv_rows(path, lines) if is_csv else (line for line in lines if line[1].strip()):
+    for number, entry in numbered_entries(path):
         name, place = str(number), f"{path}:{number}"
         try:
-            record = _json_object(entry) if isinstance(entry, str) else _csv_record(*entry)
+            record = record_of(entry)
             if record.get("id") is not None:
-                name = _WholeId(record["id"]) if type(record["id"]) is int else _text(record["id"], "id")
+                name = _WholeId(record["id"]) if type(record["id"]) is int else as_text(record["id"], "id")
             yield _example(record, name, place, locator, need_answer)
         except InputError as error:
             yield BadExample(name, f"{place}: {error}")
@@ -162,69 +145,7 @@ def _record(example: Example, folder: Path) -> dict[str, Any]:
         for key, value in known.items()
         if value is not None
     }
-    return record | {key: value for key, value in example.extra.items() if key not in _KEYS}
-
-
-class _Spelled(float):
-    """A JSON number that remembers its digits: an expected 2.50 is more exact than 2.5."""
-
-    digits: str
-
-    def __new__(cls, digits: str) -> Self:
-        number = super().__new__(cls, digits)
-        number.digits = str(digits)
-        return number
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    try:
-        record = json.loads(text, parse_float=_Spelled)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.pos + 1}"
-        ) from error
-    except (ValueError, RecursionError) as error:
-        raise InputError("the JSON is nested too deeply or has too long a number") from error
-    if not isinstance(record, dict):
-        raise InputError("expected a JSON object")
-    return record
-
-
-def _csv_rows(
-    path: Path, lines: Iterable[tuple[int, str]]
-) -> Iterator[tuple[int, tuple[list[str], list[str]]]]:
-    """Each row's first line number, with the header and the row's cells."""
-    rows = csv.reader((line for _, line in lines), strict=True)
-    header: list[str] = []
-    number = 1
-    try:
-        for cells in rows:
-            if any(cells) and header:
-                yield number, (header, cells)
-            elif any(cells):
-                header = [name.strip().lower() if name.strip().lower() in _KEYS else name for name in cells]
-                if "question" not in header:
-                    raise InputError(f'{path}:{number}: the header has no "question" column')
-                if repeated := sorted(key for key in _KEYS if header.count(key) > 1):
-                    raise InputError(f'{path}:{number}: the header has "{repeated[0]}" more than once')
-            number = rows.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}:{number}: not valid CSV: {error}") from error
-
-
-def _csv_record(header: list[str], cells: list[str]) -> dict[str, Any]:
-    if len(cells) > len(header):
-        raise InputError(f"{len(cells)} cells under {len(header)} headers: quote any text with a comma")
-    record: dict[str, Any] = {
-        key: cell.strip() for key, cell in zip(header, cells, strict=False) if cell.strip()
-    }
-    for key in record.keys() & {"answer", "canonical"}:
-        record[key] = [value.strip() for value in record[key].split("|")]
-    if "decline" in record:
-        record["decline"] = _CSV_TRUTHS.get(record["decline"].lower(), record["decline"])
-    if "read" in record:
-        record["read"] = _json_object(record["read"])
-    return record
+    return record | {key: value for key, value in example.extra.items() if key not in KEYS}
 
 
 class _Locator:
@@ -247,16 +168,18 @@ class _Locator:
 
 
 def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, need_answer: bool) -> Example:
-    given = {key: value for key, value in record.items() if key in _KEYS and value is not None}
+    given = {key: value for key, value in record.items() if key in KEYS and value is not None}
     kinds = given.keys() & {"table", "graph"}
     if len(kinds) != 1:
         raise InputError('give "table" or "graph", not both' if kinds else 'no "table" or "graph"')
     (kind,) = kinds
     for key in ("question", kind):
-        if not _text(given.get(key, ""), key).strip():
+        if not as_text(given.get(key, ""), key).strip():
             raise InputError(f'no "{key}"')
-    source = locate(_text(given[kind], kind))
-    answer, programs, canonical = (_texts(given.get(key), key) for key in ("answer", "programs", "canonical"))
+    source = locate(as_text(given[kind], kind))
+    answer, programs, canonical = (
+        as_texts(given.get(key), key) for key in ("answer", "programs", "canonical")
+    )
     decline, metric = given.get("decline", False), given.get("metric")
     if not isinstance(decline, bool):
         raise InputError('"decline" must be true or false')
@@ -270,7 +193,7 @@ def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, ne
         raise InputError('"canonical" needs one value for each value of "answer"')
     return Example(
         id=name,
-        question=_text(given["question"], "question"),
+        question=as_text(given["question"], "question"),
         source=source,
         is_graph=kind == "graph",
         answer=answer,
@@ -279,9 +202,9 @@ def _example(record: dict[str, Any], name: str, place: str, locate: _Locator, ne
         read=_read_options(given.get("read", {}), locate),
         metric=metric,
         canonical=canonical,
-        today=read_date(_text(given["today"], "today")) if "today" in given else None,
+        today=read_date(as_text(given["today"], "today")) if "today" in given else None,
         place=place,
-        extra={key: value for key, value in record.items() if key not in _KEYS},
+        extra={key: value for key, value in record.items() if key not in KEYS},
     )
 
 
@@ -294,21 +217,3 @@ def _read_options(given: object, locate: _Locator) -> ReadOptions:
     if isinstance(options.get("aliases"), str):
         options["aliases"] = locate(options["aliases"])
     return read_options(**options)
-
-
-def _texts(given: object, key: str) -> tuple[str, ...] | None:
-    if given is None:
-        return None
-    return tuple(_text(value, key) for value in (given if isinstance(given, list) else [given]))
-
-
-def _text(value: object, key: str) -> str:
-    if isinstance(value, str):
-        if not value.isascii() and re.search("[\ud800-\udfff]", value):
-            raise InputError(f'"{key}" is not valid UTF-8')
-        return value
-    if key == "answer" and isinstance(value, bool):
-        return "yes" if value else "no"
-    if key in ("id", "answer", "canonical") and type(value) in (int, _Spelled):
-        return value.digits if isinstance(value, _Spelled) else str(value)
-    raise InputError(f'"{key}" must be text, not {json.dumps(value)[:40]}')

@@ -14,6 +14,10 @@ _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 """JSON may hold these as they are, but many readers end a line at them."""
 
 
+def is_csv(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(".csv")
+
+
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines of a UTF-8 file. A stray byte comes through as a lone surrogate."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
@@ -26,10 +30,9 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def write_lines(path: PathLike, records: Iterable[object]) -> None:
     """Write JSON Lines. A path that cannot be written is refused before any record is asked for."""
-    name = Path(path).name.lower()
-    if name.removesuffix(".gz").endswith(".csv"):
+    if is_csv(Path(path)):
         raise InputError(f"{path}: the output is JSON Lines, so its name cannot end in .csv")
-    opener = gzip.open if name.endswith(".gz") else open
+    opener = gzip.open if Path(path).name.lower().endswith(".gz") else open
     with replacing(path) as scratch, opener(scratch, "wb") as file:
         for record in records:
             line = _LINE_BREAKS.sub(_escaped, json.dumps(record, ensure_ascii=False)) + "\n"
