@@ -1,6 +1,7 @@
 """The table language. Importing each module declares its operators."""
 
-from denota.tables.operators import arithmetic, filters, groups, picks, summaries
+# A new network numbers its operators in this order, so another would change the model that a seed gives.
+from denota.tables.operators import picks, groups, measures, summaries, arithmetic, filters  # noqa: F401, I001
 from denota.tables.operators.types import TABLE
 
-__all__ = ["TABLE", "arithmetic", "filters", "groups", "picks", "summaries"]
+__all__ = ["TABLE"]

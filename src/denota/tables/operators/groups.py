@@ -1,10 +1,8 @@
-"""Aggregates: of all the rows given, and of each group of them."""
+"""Groups of rows, and the counts and shares of all the rows given or of each group."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,7 +21,6 @@ from denota.tables.operators.types import (
     NumberAnswer,
     OtherRows,
     Paired,
-    Quantity,
     Rows,
     SomeRows,
     TableRows,
@@ -31,7 +28,6 @@ from denota.tables.operators.types import (
 )
 from denota.tables.operators.wording import (
     MEASURES,
-    aggregate_of,
     among,
     is_all,
     is_grouped,
@@ -65,7 +61,7 @@ def group_codes(rows: RowSet, key: Field | Pair) -> tuple[Codes, int]:
     return codes, size
 
 
-def _grouped(
+def grouped(
     rows: RowSet,
     key: Field | Pair,
     name: str,
@@ -94,11 +90,11 @@ def _counts(codes: Codes, size: int) -> Floats:
     return np.bincount(codes, minlength=size).astype(np.float64)
 
 
-def _group_sql(rows: str, key: str, aggregate: str) -> str:
+def group_sql(rows: str, key: str, aggregate: str) -> str:
     return f"SELECT {key}, {aggregate} AS {VALUE}, min({ROW}) AS {ROW} FROM {rows} GROUP BY {key}"
 
 
-def _grouping(
+def grouping_operator(
     name: str, measure: Callable[..., tuple[str, str]], query: Callable[..., str], cues: str
 ) -> Callable[[Function], Function]:
     """Declare an operator whose second argument is the key. `measure` is as in `MEASURES`."""
@@ -130,14 +126,14 @@ def count(rows: Rows) -> NumberAnswer:
     return Number(len(rows))
 
 
-@_grouping(
+@grouping_operator(
     "count_by",
     lambda rows, key: ("number of rows", over(rows)),
-    lambda rows, key: _group_sql(rows, key, "count(*)"),
+    lambda rows, key: group_sql(rows, key, "count(*)"),
     EACH,
 )
 def count_by(rows: TableRows, key: Key) -> Groups:
-    return _grouped(rows, key, "count", _counts)
+    return grouped(rows, key, "count", _counts)
 
 
 @operator(
@@ -156,10 +152,10 @@ def count_distinct(rows: Rows, column: AnyColumn) -> NumberAnswer:
     return Number(int(np.count_nonzero(np.bincount(rows.codes(column) + 1)[1:])))
 
 
-@_grouping(
+@grouping_operator(
     "count_distinct_by",
     lambda rows, key, column: (f"number of different {column} values", over(rows)),
-    lambda rows, key, column: _group_sql(rows, key, f"count(DISTINCT {column})"),
+    lambda rows, key, column: group_sql(rows, key, f"count(DISTINCT {column})"),
     "different distinct unique",
 )
 def count_distinct_by(rows: TableRows, key: Key, column: AnyColumn) -> Groups:
@@ -168,7 +164,7 @@ def count_distinct_by(rows: TableRows, key: Key, column: AnyColumn) -> Groups:
         pairs = np.unique((codes * width + values)[values >= 0])
         return _counts(pairs // width, size)
 
-    return _grouped(rows, key, f"different {column.name} values", measure)
+    return grouped(rows, key, f"different {column.name} values", measure)
 
 
 def _share_sql(part: str) -> str:
@@ -188,136 +184,14 @@ def share(part: SomeRows, whole: OtherRows) -> NumberAnswer:
     return Number(100 * int(np.count_nonzero(whole.gather(part.mask()))) / len(whole), "%", is_exact=False)
 
 
-@_grouping(
+@grouping_operator(
     "share_by",
     lambda part, key, whole: (f"percentage of rows ({among(part, whole)})", over(whole)),
-    lambda part, key, whole: _group_sql(whole, key, tidied(_share_sql(part), None)),
+    lambda part, key, whole: group_sql(whole, key, tidied(_share_sql(part), None)),
     SHARES,
 )
 def share_by(part: SomeRows, key: Key, whole: OtherRows) -> Groups:
     def measure(codes: Codes, size: int) -> Floats:
-        return _means(codes, 100.0 * whole.gather(part.mask()), size)
+        return np.bincount(codes, 100.0 * whole.gather(part.mask()), size) / _counts(codes, size)
 
-    return _grouped(whole, key, "percentage", measure, "%", decimals=None)
-
-
-ByGroup = Callable[[Codes, Floats, int, int | None], Floats]
-"""From each row's code and number, how many codes there are, and the numbers' decimal places."""
-
-
-def _sum(numbers: Floats, decimals: int | None) -> float:
-    return float(rounded(numbers.sum(keepdims=True), decimals)[0])
-
-
-def _sums(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
-    return rounded(np.bincount(codes, numbers, size).astype(np.float64, copy=False), decimals)
-
-
-def _means(codes: Codes, numbers: Floats, size: int, decimals: int | None = None) -> Floats:
-    return _sums(codes, numbers, size, decimals) / np.bincount(codes, minlength=size)
-
-
-def _medians(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
-    counts = np.bincount(codes, minlength=size)
-    order = np.argsort(numbers)
-    # A stable sort of small integers is a radix sort, which makes this twice as quick as `lexsort`.
-    order = order[np.argsort(codes.astype(np.min_scalar_type(size))[order], kind="stable")]
-    starts, ordered = np.cumsum(counts) - counts, np.append(numbers[order], np.nan)
-    return np.where(
-        counts > 0, (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2, np.nan
-    )
-
-
-def _extremes(better: np.ufunc) -> ByGroup:
-    def by_group(codes: Codes, numbers: Floats, size: int, decimals: int | None) -> Floats:
-        best = np.full(size, np.nan)
-        better.at(best, codes, numbers)
-        return best
-
-    return by_group
-
-
-def _declare_aggregate(
-    name: str,
-    english: str,
-    sql: str,
-    whole: Callable[[Floats, int | None], Any],
-    by_group: ByGroup,
-    cues: str,
-) -> None:
-    is_pick = name in ("max", "min")
-
-    def places(rows: RowSet, column: Field) -> int | None:
-        return rows.decimals(column) if is_pick or name == "sum" else None
-
-    def query(rows: Rendered, column: Rendered) -> str:
-        exact = rows.term.value.decimals(column.term.value) if name == "sum" else 0
-        return f"SELECT {tidied(sql.format(column), exact or 0)} FROM {rows}"
-
-    def query_by(rows: Rendered, key: Rendered, column: Rendered) -> str:
-        field = column.term.value
-        decimals = places(rows.term.value, field)
-        total = tidied(f"sum({column})", field.decimals or 0)
-        # A mean of amounts that cancel is 0 only if their sum is rounded first.
-        aggregate = f"{total} / count({column})" if name == "mean" and field.decimals else sql.format(column)
-        return _group_sql(rows, key, tidied(aggregate, 0 if is_pick and decimals else decimals))
-
-    @operator(name=name, english=partial(aggregate_of, english), query=query, cues=cues)
-    def aggregate(rows: Rows, column: Quantity) -> NumberAnswer:
-        numbers, what = rows.known(column), rows.name(column)
-        if not len(numbers) and name != "sum":
-            cause = f"{what} is blank in every matching row" if len(rows) else "no rows match"
-            raise Undefined(f"There is no {english} {what}: {cause}.")
-        with np.errstate(all="ignore"):
-            value = whole(numbers, rows.decimals(column))
-        if not math.isfinite(value):
-            raise Undefined(f"The {english} {what} is too large to compute.")
-        is_exact = rows.is_exact(column) if is_pick else places(rows, column) is not None
-        return Number(float(value), rows.unit(column), is_exact)
-
-    @_grouping(f"{name}_by", lambda rows, key, column: (f"{english} {column}", over(rows)), query_by, cues)
-    def aggregate_by(rows: TableRows, key: Key, column: Quantity) -> Groups:
-        numbers = rows.numbers(column)
-        kept = ~np.isnan(numbers) if column.has_blanks else slice(None)
-
-        def measure(codes: Codes, size: int) -> Floats:
-            return by_group(codes[kept], numbers[kept], size, column.decimals)
-
-        return _grouped(rows, key, f"{english} {column.name}", measure, column.unit, places(rows, column))
-
-
-_declare_aggregate(
-    "sum",
-    "total",
-    "coalesce(sum({}), 0)",
-    _sum,
-    _sums,
-    "total sum combined altogether all together overall many much",
-)
-_declare_aggregate(
-    "mean",
-    "average",
-    "avg({})",
-    lambda numbers, decimals: _sum(numbers, decimals) / len(numbers),
-    _means,
-    "average mean avg typical",
-)
-_declare_aggregate(
-    "median", "median", "median({})", lambda numbers, _: np.median(numbers), _medians, "median"
-)
-_declare_aggregate(
-    "max",
-    "highest",
-    "max({})",
-    lambda numbers, _: numbers.max(),
-    _extremes(np.fmax),
-    "most top best maximum max peak -est",
-)
-_declare_aggregate(
-    "min",
-    "lowest",
-    "min({})",
-    lambda numbers, _: numbers.min(),
-    _extremes(np.fmin),
-    "least worst best minimum min -est",
-)
+    return grouped(whole, key, "percentage", measure, "%", decimals=None)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, permutations
-from typing import NamedTuple
+from itertools import permutations
 
 import numpy as np
 
@@ -12,20 +11,12 @@ from denota.language.world import Budget, Context, Item, Target
 from denota.tables.linking.signals import Feature
 from denota.tables.literals import COUNT, NUMBER, OPPOSITES, RANGE, Number
 from denota.tables.operators import TABLE, types
-from denota.tables.search.paths import Bits, Path, Paths, best_paths, bits, is_named, words_of
+from denota.tables.search.branches import aggregate_for, measure_pairs
+from denota.tables.search.paths import Path, Paths
+from denota.tables.search.steps import Bits, Steps, bits, call, is_named, words_of
 
 MAX_LABELS = 20_000
 """A column with more values than this is not scanned for the answer, only tried on few rows."""
-
-
-def call(name: str, *arguments: Term) -> Call:
-    return TABLE.operators[name](*arguments)
-
-
-class _Measure(NamedTuple):
-    term: Term
-    value: Number | None
-    """The term's result, as the search's own cache has it."""
 
 
 class Search:
@@ -33,10 +24,10 @@ class Search:
         self.target = target
         self.is_truth = target.size == 1 and (target.admits("yes") or target.admits("no"))
         self.is_number = target.size == len(target.numbers) == 1
-        self.paths = Paths(
-            context, budget, keeps_empty=self.is_truth or target.admits_number(0) or not target.size
-        )
-        self.cued = self.paths.cued
+        keeps_empty = self.is_truth or target.admits_number(0) or not target.size
+        self.steps = Steps(context, budget, keeps_empty)
+        self.paths = Paths(self.steps)
+        self.cued = self.steps.cued
 
     def programs(self) -> Iterator[Call]:
         for path in self.paths:
@@ -57,7 +48,7 @@ class Search:
     def _holders(self) -> list[tuple[Item, Bits, Bits]]:
         """The columns that hold the answer, each with the rows that are in it and those that spoil it."""
         holders = []
-        for column in self.paths.columns:
+        for column in self.steps.columns:
             codes, size = column.value.coded
             if size > MAX_LABELS:
                 holders.append((column, self.paths.root.rows, 0))
@@ -86,7 +77,7 @@ class Search:
                 for name in ("most_common", "least_common", "alphabetically_first", "alphabetically_last"):
                     is_typed = name.endswith("common") or types.TEXT_COLUMN in column.types
                     listing = (
-                        self.paths.run(name, path.rows, column) if name in self.cued and is_typed else None
+                        self.steps.run(name, path.rows, column) if name in self.cued and is_typed else None
                     )
                     if (
                         listing
@@ -96,7 +87,7 @@ class Search:
                         yield call(name, path.term, column)
 
     def _gives_target(self, name: str, rows: Bits, column: Item) -> bool:
-        result = self.paths.run(name, rows, column)
+        result = self.steps.run(name, rows, column)
         return result is not None and self.target.admits_number(result.value)
 
     def _aggregates(self, path: Path) -> Iterator[Call]:
@@ -106,11 +97,11 @@ class Search:
         if size < 2:
             return
         if "count_distinct" in self.cued and self.target.numbers[0] < size:
-            for column in self.paths.columns:
+            for column in self.steps.columns:
                 if is_named(column) and self._gives_target("count_distinct", path.rows, column):
                     yield call("count_distinct", path.term, column)
         # Deep in the search, an aggregate of a column that the question never names is right only by luck.
-        columns = [column for column in self.paths.quantities if is_named(column) or path.merit > -0.2]
+        columns = [column for column in self.steps.quantities if is_named(column) or path.merit > -0.2]
         for name in ("sum", "mean", "median", "max", "min", "spread"):
             for column in columns if name in self.cued else ():
                 if (name != "sum" or not column.value.is_year) and self._gives_target(
@@ -118,7 +109,7 @@ class Search:
                 ):
                     yield call(name, path.term, column)
         if "spread" in self.cued:
-            for column in self.paths.items(types.DATE_COLUMN):
+            for column in self.steps.items(types.DATE_COLUMN):
                 if self._gives_target("spread", path.rows, column):
                     yield call("spread", path.term, column)
         if "share" in self.cued and isinstance(path.term, Call):
@@ -128,7 +119,7 @@ class Search:
     def _checked(self, program: Call) -> Iterator[Call]:
         """The program, if it is worth the full check."""
         try:
-            if self.paths.budget.spend():
+            if self.steps.budget.spend():
                 result = program.value
                 if not isinstance(result, Number) or self.target.admits_number(result.value):
                     yield program
@@ -136,8 +127,7 @@ class Search:
             return
 
     def _two_branches(self) -> Iterator[Call]:
-        """The same measure of two sets of rows, or two measures of one, set against each other."""
-        words = [item for item in self.paths.items(OPPOSITES) if any(map(self.target.admits, item.value))]
+        words = [item for item in self.steps.items(OPPOSITES) if any(map(self.target.admits, item.value))]
         names: list[str]
         if self.is_number:
             names = [name for name in ("difference", "ratio", "percentage", "change") if name in self.cued]
@@ -145,7 +135,7 @@ class Search:
             names += ["minus"] * (self.target.numbers[0] < 0)
         else:
             names = ["which_way"] if words else ["is_more", "is_less", "is_equal"] * self.is_truth
-        for first, second in self._measure_pairs() if names else ():
+        for first, second in measure_pairs(self.steps, self.paths, self.is_number) if names else ():
             for name in names:
                 extra = words[:1] if name == "which_way" else []
                 try:
@@ -161,56 +151,18 @@ class Search:
                 ):
                     yield call(name, first.term, second.term, *extra)
 
-    def _measure_pairs(self) -> Iterator[tuple[_Measure, _Measure]]:
-        paths = self.paths
-        named = [column for column in paths.quantities if is_named(column)]
-        columns = paths.quantities if self.is_number or not named else named
-        branches = [path for path in paths.plain[1:] if path.words and path.rows][:12]
-        branches += best_paths(paths.picked([paths.root, *branches[:3]]), 12)
-        branches.sort(key=lambda path: path.words & -path.words or 1 << 1000)
-
-        def measure(path: Path, column: Item | None) -> _Measure:
-            if column is None:
-                return _Measure(call("count", path.term), paths.run("count", path.rows))
-            name = self._aggregate_for(path)
-            return _Measure(call(name, path.term, column), paths.run(name, path.rows, column))
-
-        pairs = []
-        for first, second in combinations(branches, 2):
-            is_shared = first.words & second.words and not (
-                first.words ^ second.words or first.call.arguments[0] is second.call.arguments[0]
-            )
-            if (not first.rows & second.rows and not is_shared) or (
-                not first.words & second.words and first.rows != second.rows and first.words and second.words
-            ):
-                pairs += [
-                    (measure(first, column), measure(second, column)) for column in [None, *columns[:12]]
-                ]
-        for path in [paths.root, *branches[:6]]:
-            pairs += [(measure(path, first), measure(path, second)) for first, second in paths.column_pairs]
-            for number in paths.items(NUMBER):
-                if number.explains and not words_of(number) & path.words:
-                    pairs += [
-                        (measure(path, column), _Measure(number, number.value))
-                        for column in [None, *columns[:8]]
-                    ]
-        return (pair for pair in pairs if all(measure.value is not None for measure in pair))
-
-    def _aggregate_for(self, path: Path) -> str:
-        return "value" if path.rows.bit_count() == 1 else "mean" if "mean" in self.cued else "sum"
-
     def _groupings(self) -> Iterator[Call]:
-        paths = self.paths
+        steps, paths = self.steps, self.paths
         repeating = [
             c
-            for c in paths.columns
+            for c in steps.columns
             if Feature.ALL_DIFFERENT not in c.features and Feature.ONE_VALUE not in c.features
         ]
         holders = [column for column, _, _ in self._holders if column in repeating]
         keys = holders + [
             column for column in repeating if is_named(column) and self.is_number and column not in holders
         ]
-        named = [column for column in paths.quantities if is_named(column)]
+        named = [column for column in steps.quantities if is_named(column)]
         measures: list[tuple[str, tuple[Item, ...]]] = [("count_by", ())]
         for aggregate in ("sum_by", "mean_by") if "mean_by" in self.cued else ("sum_by",):
             measures += [(aggregate, (column,)) for column in named]
@@ -224,7 +176,7 @@ class Search:
                         endings = [call("select", kept, key)] if key in holders else []
                         if self.is_number and kept is not groups:
                             endings.append(
-                                call("select", kept, paths.measure)
+                                call("select", kept, steps.measure)
                                 if len(kept.arguments) == 2
                                 else call("count", kept)
                             )
@@ -236,9 +188,9 @@ class Search:
                                 yield from self._checked(ending)
 
     def _group_choices(self, groups: Call, used: Bits) -> Iterator[Call]:
-        measure = self.paths.measure
+        measure = self.steps.measure
         yield from (call(name, groups, measure) for name in ("argmax", "argmin") if name in self.cued)
-        for value in self.paths.items(NUMBER, RANGE):
+        for value in self.steps.items(NUMBER, RANGE):
             is_likely = value.explains or (
                 Feature.ONE in value.features and groups.operator.name == "count_by"
             )
@@ -261,20 +213,20 @@ class Search:
                     yield from (call(name, groups, value, measure) for name in ("highest", "lowest"))
 
     def _with_computed_columns(self) -> Iterator[Call]:
-        paths = self.paths
-        for pair in paths.column_pairs:
+        steps, paths = self.steps, self.paths
+        for pair in steps.column_pairs:
             for name in sorted({"subtract", "plus", "divide", "times"} & self.cued):
                 for operands in permutations(pair) if name in ("subtract", "divide") else [pair]:
                     computed = call(name, *operands)
                     for path in paths.plain[:6]:
                         if self.is_number:
-                            yield from self._checked(call(self._aggregate_for(path), path.term, computed))
+                            yield from self._checked(call(aggregate_for(path, steps), path.term, computed))
                         for pick in (
                             ("argmax", "argmin")
                             if "argmax" in self.cued and path.rows.bit_count() > 1
                             else ()
                         ):
-                            if rows := paths.run(pick, path.rows, computed):
+                            if rows := steps.run(pick, path.rows, computed):
                                 yield from self._listings(
                                     Path(call(pick, path.term, computed), rows, path.words, 0)
                                 )

@@ -4,22 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from denota.language.terms import Call, Term, Undefined
-from denota.language.world import Budget, Context, Item
-from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import COUNT, FRAGMENT, NUMBER, RANGE, TEXT
-from denota.tables.operators import TABLE, types
-from denota.tables.results import RowSet
+from denota.language.terms import Call, Term
+from denota.tables.operators import types
+from denota.tables.search.steps import Bits, Step, Steps, call, is_named
 
 PATHS_PER_ROW_SET = 6
 STEP_COST = 0.7
-
-Bits = int
-"""A set of rows or of words, one bit each."""
 
 
 class Path(NamedTuple):
@@ -36,28 +28,6 @@ class Path(NamedTuple):
         return self.term
 
 
-class Step(NamedTuple):
-    name: str
-    arguments: tuple[Term, ...]
-    """Those after the rows."""
-    words: Bits = 0
-    merit: float = 0.0
-    rows: Bits = 0
-    """For a condition, the table's rows that meet it."""
-
-
-def words_of(item: Item) -> Bits:
-    return sum(1 << word for word in item.explains)
-
-
-def bits(flags: np.typing.NDArray[np.bool_]) -> Bits:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
-
-
-def is_named(column: Item) -> bool:
-    return bool(column.explains)
-
-
 def best_paths(paths: Iterable[Path], most: int) -> list[Path]:
     seen: dict[Bits, int] = defaultdict(int)
     kept = []
@@ -69,134 +39,20 @@ def best_paths(paths: Iterable[Path], most: int) -> list[Path]:
 
 
 class Paths:
-    def __init__(self, context: Context, budget: Budget, keeps_empty: bool) -> None:
-        self.context, self.budget, self.keeps_empty = context, budget, keeps_empty
-        self.cued = {
-            name
-            for name, operator in TABLE.operators.items()
-            if not operator.cues.isdisjoint(context.question.cues)
-        }
-        [everything] = self.items(types.ROWS)
-        self.table: RowSet = everything.value
-        self.root = Path(everything, (1 << len(self.table)) - 1, 0, 0.0)
-        [self.measure] = self.items(types.MEASURED)
-        self.columns = [item for item in self.items(types.COLUMN) if item is not self.measure]
-        self.timelines = self.items(types.TIMELINE)
-        self.quantities = [column for column in self.columns if types.QUANTITY in column.types]
-        self._row_sets: dict[Bits, RowSet] = {self.root.rows: self.table}
-        self._results: dict[tuple[str, Bits, tuple[Term, ...]], Any] = {}
-
-    def items(self, *names: str) -> list[Item]:
-        return [item for item in self.context.items if not item.types.isdisjoint(names)]
-
-    def row_set(self, rows: Bits) -> RowSet:
-        if rows not in self._row_sets:
-            packed = np.frombuffer(rows.to_bytes(len(self.table) // 8 + 1, "little"), np.uint8)
-            self._row_sets[rows] = self.table.at(np.unpackbits(packed, bitorder="little").nonzero()[0])
-        return self._row_sets[rows]
-
-    def run(self, name: str, rows: Bits, *arguments: Term) -> Any:
-        """An operator's result, once for each set of rows, with rows as bits. None if there is none."""
-        key = (name, rows, arguments)
-        if key not in self._results:
-            try:
-                result = (
-                    TABLE.operators[name].run(self.row_set(rows), *[term.value for term in arguments])
-                    if self.budget.spend()
-                    else None
-                )
-            except Undefined:
-                result = None
-            self._results[key] = (
-                bits(result.mask()) if isinstance(result, RowSet) and not result.grouping else result
-            )
-        return self._results[key]
+    def __init__(self, steps: Steps) -> None:
+        self._steps = steps
+        self.root = Path(steps.everything, steps.all_rows, 0, 0.0)
 
     def follow(self, path: Path, step: Step, rows: Bits) -> Path:
-        term = TABLE.operators[step.name](path.term, *step.arguments)
+        term = call(step.name, path.term, *step.arguments)
         return Path(term, rows, path.words | step.words, path.merit + step.merit - STEP_COST)
-
-    @cached_property
-    def conditions(self) -> list[Step]:
-        """In the order of the question, with those that it does not spell out last."""
-        found = []
-        for name, *arguments in self._condition_candidates():
-            rows = self.run(name, self.root.rows, *arguments)
-            is_spoken = name == "where" and bool(arguments[0].explains)
-            if (
-                rows is None
-                or (not rows and not self.keeps_empty)
-                or (rows == self.root.rows and not is_spoken)
-            ):
-                continue
-            merit = sum(sum(item.explains.values()) for item in arguments) - 0.3 * (name != "where")
-            found.append(Step(name, tuple(arguments), words_of(arguments[0]), merit, rows))
-        found = sorted(found, key=lambda step: -step.merit)[:60]
-        return sorted(found, key=lambda step: step.words & -step.words or 1 << 1000)
-
-    def _condition_candidates(self) -> Iterator[tuple[Any, ...]]:
-        comparisons: list[str] = [
-            name for name in ("above", "below", "at_least", "at_most") if name in self.cued
-        ]
-        equalities = ["where", "where_not"] if "where_not" in self.cued else ["where"]
-        for value in self.items(TEXT):
-            assert value.parent
-            if value.explains or is_named(value.parent) or Feature.TWO_VALUES in value.parent.features:
-                yield from (
-                    (name, value, value.parent) for name in (equalities if value.explains else ["where"])
-                )
-        for value in self.items(NUMBER, RANGE):
-            for column in self.columns:
-                if value.value.fits(column.value):
-                    yield from (
-                        (name, value, column) for name in self._tests(value, column, equalities, comparisons)
-                    )
-        for column in filter(is_named, self.columns):
-            if Feature.HAS_BLANKS in column.features and not column.value.view:
-                yield from (
-                    (name, column) for name in ("blank", "filled") if name == "filled" or name in self.cued
-                )
-        for name in sorted({"starts_with", "ends_with", "contains"} & self.cued):
-            texts = [column for column in self.items(types.TEXT_COLUMN) if not column.value.view]
-            yield from ((name, text, column) for text in self.items(FRAGMENT) for column in texts)
-        for first, second in self.column_pairs:
-            if "exceeds" in self.cued:
-                yield from (("exceeds", first, second), ("exceeds", second, first))
-            if "equals" in self.cued:
-                yield "equals", first, second
-
-    def _tests(self, value: Item, column: Item, equalities: list[str], comparisons: list[str]) -> list[str]:
-        if not value.explains:
-            if Feature.ZERO in value.features:
-                return (
-                    ["above", "where", "below"]
-                    if is_named(column) or Feature.MARGIN in column.features
-                    else []
-                )
-            is_rank = Feature.FROM_ONE in column.features and Feature.ALL_DIFFERENT not in column.features
-            return ["where"] if is_named(column) or (is_rank and "win" in self.context.question.stems) else []
-        links = {kind for word, kind in column.links if word in value.explains}
-        is_likely = is_named(column) or Link.SPANS_NUMBER in links
-        holds = Link.HOLDS_NUMBER in links or (self.keeps_empty and is_likely)
-        return equalities * holds + comparisons * (is_likely and Feature.SEVERAL not in value.features)
-
-    @cached_property
-    def column_pairs(self) -> list[tuple[Item, Item]]:
-        """Number columns that a question may well set against each other."""
-        return [
-            (first, second)
-            for first, second in combinations(self.quantities[:40], 2)
-            if (first.value.sources == second.value.sources and Feature.NUMBER2 in second.features)
-            or (first.value.is_year and second.value.is_year and first.value.sources != second.value.sources)
-            or (is_named(first) and is_named(second) and words_of(first) != words_of(second))
-        ][:6]
 
     def filtered(self, paths: Iterable[Path], depth: int, start: int = 0) -> Iterator[Path]:
         for path in paths:
-            for number, step in enumerate(self.conditions[start:], start):
+            for number, step in enumerate(self._steps.conditions[start:], start):
                 rows = path.rows & step.rows
                 is_idle = rows == path.rows and (step.name != "where" or not step.words)
-                if step.words & path.words or is_idle or not (rows or self.keeps_empty):
+                if step.words & path.words or is_idle or not (rows or self._steps.keeps_empty):
                     continue
                 yield (longer := self.follow(path, step, rows))
                 # Past the first two, only conditions that the question spells out are worth the time.
@@ -205,87 +61,33 @@ class Paths:
                     and rows
                     and step.words
                     and (depth > 2 or longer.merit > 0)
-                    and self.budget.spend()
+                    and self._steps.budget.spend()
                 ):
                     yield from self.filtered([longer], depth - 1, number + 1)
 
-    @cached_property
-    def picks(self) -> list[Step]:
-        steps = []
-        amounts = [
-            c
-            for c in self.columns
-            if types.NUMBER_COLUMN in c.types and types.TIMELINE not in c.types and not c.value.label
-        ]
-        is_superlative = not {"most", "least", "-est", "-er", "more", "less"}.isdisjoint(
-            self.context.question.cues
-        )
-        for name in ("argmax", "argmin"):
-            steps += [
-                Step(name, (column,), 0, 0.4 + sum(column.explains.values()))
-                for column in amounts
-                if name in self.cued
-            ]
-        for name in ("first", "last"):
-            if name in self.cued or is_superlative or "or" in self.context.question.words:
-                steps += [Step(name, (column,), 0, 0.5 * (name in self.cued)) for column in self.timelines]
-        for k in self.items(COUNT):
-            if k.explains and 1 < k.value.value <= 20:
-                names = (
-                    ("nth_highest", "nth_lowest") if Feature.ORDINAL in k.features else ("highest", "lowest")
-                )
-                columns = self.timelines + [c for c in amounts if is_named(c) or is_superlative]
-                steps += [
-                    Step(name, (k, c), words_of(k), 0.7 + sum(c.explains.values()))
-                    for name in names
-                    if name in self.cued
-                    for c in columns
-                ]
-        return steps + [Step("longest_run", (), 0, 0.7)] * ("longest_run" in self.cued)
-
     def picked(self, paths: Iterable[Path]) -> Iterator[Path]:
         for path in paths:
-            for step in self.picks if path.rows.bit_count() > 1 else ():
+            for step in self._steps.picks if path.rows.bit_count() > 1 else ():
                 if not step.words & path.words and (step.arguments or isinstance(path.term, Call)):
-                    rows = self.run(step.name, path.rows, *step.arguments)
+                    rows = self._steps.run(step.name, path.rows, *step.arguments)
                     if rows and rows != path.rows:
                         yield self.follow(path, step, rows)
 
     def moved(self, paths: Iterable[Path]) -> Iterator[Path]:
-        named = [column for column in self.columns if is_named(column)]
-        alike = [
-            c
-            for c in self.columns
-            if is_named(c)
-            or (not c.value.view and not named)
-            or "same" in self.context.question.words
-            or c.value.is_year
-        ]
         limits = [
             column
-            for column in named
-            if types.NUMBER_COLUMN in column.types and types.TIMELINE not in column.types
+            for column in self._steps.columns
+            if is_named(column) and types.NUMBER_COLUMN in column.types and types.TIMELINE not in column.types
         ]
         for path in paths:
-            steps = [
-                Step(name, (column,), 0, 0.6)
-                for name in ("next", "previous")
-                if name in self.cued
-                for column in self.timelines
-            ]
-            steps += [
-                Step("same", (column,), 0, 0.3 + sum(column.explains.values()))
-                for column in alike
-                if "same" in self.cued
-            ]
-            for step in steps if 0 < path.rows.bit_count() <= 4 else ():
-                if rows := self.run(step.name, path.rows, *step.arguments):
+            for step in self._steps.moves if 0 < path.rows.bit_count() <= 4 else ():
+                if rows := self._steps.run(step.name, path.rows, *step.arguments):
                     yield self.follow(path, step, rows)
-            if path.rows and not {"above", "below", "next", "previous"}.isdisjoint(self.cued):
-                for column in self.timelines + (limits or self.quantities[:6]):
+            if path.rows and not {"above", "below", "next", "previous"}.isdisjoint(self._steps.cued):
+                for column in self._steps.timelines + (limits or self._steps.quantities[:6]):
                     for name in ("above", "below"):
-                        rows = self.run(name, self.root.rows, path.term, column)
-                        if rows or (rows == 0 and self.keeps_empty):
+                        rows = self._steps.run(name, self.root.rows, path.term, column)
+                        if rows or (rows == 0 and self._steps.keeps_empty):
                             step = Step(
                                 name,
                                 (path.term, column),
@@ -311,7 +113,7 @@ class Paths:
         yield from best_paths(
             self.filtered([path for path in picked if path.rows.bit_count() > 1][:10], 1), 30
         )
-        if "either" in self.cued:
+        if "either" in self._steps.cued:
             for first, second in combinations([path for path in self.plain[1:16] if path.words], 2):
                 if (
                     not first.words & second.words
