@@ -23,7 +23,7 @@ NODES_PER_STEP = 40
 MAX_PROGRAMS_PER_SET = 3
 MARGIN = 1.5
 
-_EXTREMES = ("argmax", "argmin", "most", "fewest", "most_of", "fewest_of")
+EXTREMES = ("argmax", "argmin", "most", "fewest", "most_of", "fewest_of")
 _COMPARISONS = ("above", "below", "at_least", "at_most", "equal")
 
 
@@ -127,7 +127,7 @@ class Search:
         if cued["either"] and ENTITY in term.types:
             yield from (("either", [term, entity]) for entity in fresh)
         # A condition that comes after the choice of an extreme is right only by luck.
-        if term.operator.name not in _EXTREMES if isinstance(term, Call) else len(things.surveyed) > 1:
+        if term.operator.name not in EXTREMES if isinstance(term, Call) else len(things.surveyed) > 1:
             yield from self._narrowings(term, ties, measures, fresh)
             topics = path.entities if isinstance(term, Call) else ()
             for other in [*topics, *[*fresh, *self.said_classes] * bool(cued["except"])]:

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from denota.graphs.operators import GRAPH
 from denota.graphs.world import GraphWorld
-from denota.language.numerals import CARDINALS, plain
+from denota.language.numerals import plain
 from denota.language.terms import Call, Term
-from denota.synthesis.graphs.clauses import Clause, Phrase, be, finite, have, is_sole, tie_clause
-from denota.synthesis.graphs.english import degree, indefinite, plural, verb
-from denota.synthesis.graphs.schema import Kind, Measure, Sketch, Way
+from denota.synthesis.graphs.clauses import Clause, Phrase, is_sole, tie_clause
+from denota.synthesis.graphs.english import degree, indefinite, plural
+from denota.synthesis.graphs.schema import Kind, Sketch, Way
 from denota.synthesis.graphs.sketches import class_name, iri
-
-T = TypeVar("T")
+from denota.synthesis.graphs.speaking import Speaker
 
 _COMPARISONS = {
     "above": ["over", "above", "more than", "greater than", "higher than"],
@@ -23,12 +22,6 @@ _COMPARISONS = {
     "equal": ["exactly", ""],
 }
 _TIMES = {"above": "after", "below": "before", "at_least": "since", "equal": "in"}
-_HIGH = ["highest", "largest", "greatest", "biggest", "highest", "largest", "maximum", "most"]
-_LOW = ["lowest", "smallest", "least", "lowest", "smallest", "minimum"]
-
-
-class Unsuited(Exception):
-    """The graph lacks what this kind of phrase needs."""
 
 
 class Group(NamedTuple):
@@ -67,26 +60,15 @@ def _sorting_ways(kind: Kind) -> list[Way]:
     return ways + 2 * [way for way in ways if len(way.target.members) < 10]
 
 
-class Describer:
+class Describer(Speaker):
     def __init__(self, rng: Random, sketch: Sketch, world: GraphWorld) -> None:
-        self.rng, self.sketch, self.world = rng, sketch, world
+        super().__init__(rng, sketch)
+        self.world = world
         self.mentioned: list[str] = []
         """The names used since this was last cleared."""
 
-    def pick(self, options: Sequence[T]) -> T:
-        if not options:
-            raise Unsuited
-        return self.rng.choice(options)
-
-    def chance(self, probability: float) -> bool:
-        return self.rng.random() < probability
-
     def call(self, name: str, *arguments: Term | str) -> Call:
         return GRAPH.operators[name](*(self.world.bind(a) if isinstance(a, str) else a for a in arguments))
-
-    def noun(self, kind: Kind, is_plural: bool) -> str:
-        noun = self.pick(kind.nouns)
-        return plural(noun) if is_plural else noun
 
     def every(self, kind: Kind, relation: str) -> Term:
         """Without classes, things are known by a relation that they have."""
@@ -222,66 +204,32 @@ class Describer:
             other = self.one(kind, self.chance(0.25))
             if adjectives and self.chance(0.7):
                 words = f"{degree(self.pick(adjectives), False)} than {other.text}"
-                return self.call(name, term, atom, other.term), self._being(words, is_plural)
+                return self.call(name, term, atom, other.term), self.being(words, is_plural)
             more = self.pick(["higher", "greater", "larger"] if name == "above" else ["lower", "smaller"])
             words = f"a {more} {noun} than {other.text}"
-            return self.call(name, term, atom, other.term), self._having(words, is_plural)
+            return self.call(name, term, atom, other.term), self.having(words, is_plural)
         value = self.pick(self.world.answer(self.call("hop", term, atom)))
         if measure.event:
             name = name if name in _TIMES else "equal"
             words = f"{measure.event} {_TIMES[name]} {value[:4]}"
-            return self.call(name, term, atom, value[:4]), self._being(words, is_plural, is_past=True)
+            return self.call(name, term, atom, value[:4]), self.being(words, is_plural, is_past=True)
         limit = plain(float(value if name == "equal" else f"{float(value):.1e}"))
-        said = self._number(float(limit)) if name != "equal" else limit
+        said = self.number(float(limit)) if name != "equal" else limit
         if name == "at_most" and self.chance(0.5):
             low = plain(float(f"{float(limit) / 4:.0e}"))
             between = self.call(name, self.call("at_least", term, atom, low), atom, limit)
-            return between, self._having(f"{indefinite(noun)} between {low} and {said}", is_plural)
+            return between, self.having(f"{indefinite(noun)} between {low} and {said}", is_plural)
         call, sign = self.call(name, term, atom, limit), self.pick(_COMPARISONS[name])
         if adjectives and self.chance(0.3):
-            return call, self._being(f"{degree(self.pick(adjectives), False)} than {said}", is_plural)
+            return call, self.being(f"{degree(self.pick(adjectives), False)} than {said}", is_plural)
         if measure.unit and self.chance(0.6):
-            return call, self._having(f"{sign} {said} {measure.unit}", is_plural)
-        clause = self._having(
+            return call, self.having(f"{sign} {said} {measure.unit}", is_plural)
+        clause = self.having(
             f"{indefinite(noun)} {'of ' * (name[0] in 'ae' and name != 'above')}{sign} {said}", is_plural
         )
         return call, clause._replace(modifier=f"whose {noun} is {sign} {said}") if self.chance(
             0.3
         ) else clause
-
-    def _number(self, value: float) -> str:
-        if value >= 1e6 and self.chance(0.6):
-            return f"{plain(value / 1e6)} million"
-        if value.is_integer() and 1 < value < 10 and self.chance(0.5):
-            return [*CARDINALS][int(value)]
-        return f"{int(value):,}" if value.is_integer() and self.chance(0.4) else plain(value)
-
-    def _being(self, words: str, is_plural: bool, is_past: bool = False) -> Clause:
-        main = f"{be(is_plural, is_past)} {words}"
-        return Clause(self.pick([words, words, f"that {main}"]), main)
-
-    def _having(self, words: str, is_plural: bool) -> Clause:
-        main = f"{have(is_plural)} {words}"
-        return Clause(self.pick([f"with {words}", f"with {words}", f"that {main}"]), main)
-
-    def _quantified(self, way: Way, amount: str, is_plural: bool) -> tuple[Clause, bool]:
-        """`has the most songs`, or `stops at no stations`; and whether that names the targets' class."""
-        noun = self.noun(way.target, True)
-        options = [
-            (self._having(f"{amount} {plural(own)}", is_plural), own == way.target.name) for own in way.nouns
-        ]
-        options += [(self._having(f"{amount} {noun}", is_plural), True)] * 3 * is_sole(way)
-        for phrase in way.phrases:
-            main = f"{finite(phrase, is_plural)} {amount} {noun}"
-            reduced = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
-            options.append((Clause(self.pick([f"that {main}", f"{reduced} {amount} {noun}"]), main), True))
-        for phrase in way.back.phrases[:2]:
-            doing = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
-            options.append(
-                (self._having(f"{amount} {noun} {doing} {'them' if is_plural else 'it'}", is_plural), True)
-            )
-        clause, names_class = self.pick(options)
-        return clause, names_class and self.sketch.is_typed
 
     def _tallied(self, kind: Kind, term: Term | None, is_plural: bool) -> tuple[Term, Clause]:
         way = self.pick([way for way in kind.ways if not way.to_one])
@@ -291,10 +239,10 @@ class Describer:
                 [("more_than", "more than"), ("no_fewer_than", "at least"), ("fewer_than", "fewer than")]
             )
             limit = self.rng.randint(2, 4)
-            clause, _ = self._quantified(way, f"{words} {self._number(float(limit))}", is_plural)
+            clause, _ = self.quantified(way, f"{words} {self.number(float(limit))}", is_plural)
             return self.call(name, term, way.atom, str(limit)), clause
         is_negated = self.chance(0.6)
-        clause, names_class = self._quantified(
+        clause, names_class = self.quantified(
             way, "no" if is_negated else self.pick(["any", "some", ""]), is_plural
         )
         if names_class and way.target is not kind:
@@ -308,36 +256,15 @@ class Describer:
         measure, is_max = self.pick(kind.measures), self.chance(0.6)
         atom = f"[{measure.predicate}]"
         group = self.group(kind, depth, self.pick([0, 1, 1] if not depth else [1]), is_plural=False, by=atom)
-        forms, asked = self._superlatives(measure, is_max, group)
+        forms, asked = self.superlatives(measure, is_max, group.text)
         return self.call("argmax" if is_max else "argmin", group.term, atom), forms, asked
-
-    def _superlatives(self, measure: Measure, is_max: bool, group: Group) -> tuple[list[str], list[str]]:
-        noun, top = self.pick(measure.nouns), self.pick(_HIGH if is_max else _LOW)
-        quantity = f"the {top} {noun}"
-        if measure.event:
-            quantity = f"the {'latest' if is_max else 'earliest'} {noun}"
-        elif measure.unit and self.chance(0.5):
-            quantity = f"the {'most' if is_max else self.pick(['fewest', 'least'])} {measure.unit}"
-        forms = [f"the {group.text} {self._having(quantity, False).modifier}"]
-        asked = [f"{group.text} has {quantity}"] * 2
-        if adjectives := measure.more if is_max else measure.less:
-            best = degree(self.pick(adjectives), True)
-            forms += [f"the {best} {group.text}"] * 2
-            asked.append(f"{group.text} is {self.pick(['the ', 'the ', ''])}{best}")
-        if not measure.event and self.chance(0.2):
-            size = self.pick(["largest", "biggest", "top"] if is_max else ["smallest", "lowest"])
-            forms = [f"the {size} {group.text} {self.pick(['by', 'by', 'in', 'in terms of'])} {noun}"]
-        if measure.event:
-            when = self.pick(["last", "most recently"]) if is_max else "first"
-            asked.append(f"{group.text} was {measure.event} {when}")
-        return forms, asked
 
     def most_tied(self, kind: Kind, conditions: int) -> tuple[Term, Group, Clause]:
         way, is_most = self.pick([way for way in kind.ways if not way.to_one]), self.chance(0.75)
         group = self.group(kind, 0, conditions, is_plural=False, plainly=True, by=way.atom)
         amounts = ["most"] * 5 + ["largest number of", "highest number of", "greatest number of"]
         amount = self.pick(amounts if is_most else ["fewest", "fewest", "least", "smallest number of"])
-        clause, names_class = self._quantified(way, f"the {amount}", False)
+        clause, names_class = self.quantified(way, f"the {amount}", False)
         name = "most" if is_most else "fewest"
         if names_class:
             return self.call(f"{name}_of", group.term, way.atom, self.every(way.target, "")), group, clause

@@ -13,16 +13,17 @@ from denota.errors import InputError
 from denota.graphs import read_graph
 from denota.graphs.atoms import MEASURE, RELATION
 from denota.graphs.operators import GRAPH
+from denota.graphs.search import EXTREMES
 from denota.language.computer import Computer
 from denota.language.operators import ABSENT, UNKNOWN
 from denota.language.programs import show
 from denota.language.question import Question, name_words, stem
 from denota.language.terms import Call, Undefined
-from denota.synthesis.graphs.descriptions import Unsuited
 from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Sketch
 from denota.synthesis.graphs.sketches import table_sketch, write
+from denota.synthesis.graphs.speaking import Unsuited
 from denota.synthesis.graphs.strangers import Lacking, Strangers
 from denota.tables.reading import read_table
 
@@ -32,7 +33,6 @@ TABLE_SHARE = 0.22
 UNANSWERABLE_SHARE = 0.14
 MAX_EXPRESSIONS, MAX_WORDS, MAX_ANSWERS = 6, 30, 60
 
-_EXTREMES = ("argmax", "argmin", "most", "fewest", "most_of", "fewest_of")
 _TODAY = date(2025, 1, 1)
 _OPERATORS = tuple(GRAPH.operators.values())
 
@@ -117,7 +117,7 @@ def _answerable(asker: Asker) -> tuple[str, Call]:
 def _is_roundabout(program: Call) -> bool:
     """Nobody asks for the largest of one thing, or goes along a relation only to come straight back."""
     for step in program.steps():
-        if step.operator.name in _EXTREMES and len(step.arguments[0].value.nodes) < 2:
+        if step.operator.name in EXTREMES and len(step.arguments[0].value.nodes) < 2:
             return True
     relations = [constant for constant in program.constants() if RELATION in constant.types]
     ties = [c.value for c in relations if MEASURE not in c.types]

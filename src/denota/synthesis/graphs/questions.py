@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from denota.language.terms import Call, Term
 from denota.synthesis.graphs.clauses import Phrase, be, finite, inverted, is_sole, tie_clause
-from denota.synthesis.graphs.descriptions import Describer, Unsuited
+from denota.synthesis.graphs.descriptions import Describer
 from denota.synthesis.graphs.english import degree, indefinite, plural
 from denota.synthesis.graphs.schema import Kind
+from denota.synthesis.graphs.speaking import Unsuited
 
 Asked = tuple[Term, str]
 

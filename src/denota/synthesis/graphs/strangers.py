@@ -6,12 +6,12 @@ from functools import cached_property
 
 from denota.language.question import STOP_WORDS, name_words, stem
 from denota.synthesis.graphs.clauses import finite, inverted, tie_clause
-from denota.synthesis.graphs.descriptions import Unsuited
 from denota.synthesis.graphs.domains import QUALITIES
 from denota.synthesis.graphs.english import plural, verb
 from denota.synthesis.graphs.inventing import CATALOGUE, TRAINING_BLUEPRINTS, fields, invented_name
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Kind, Way
+from denota.synthesis.graphs.speaking import Unsuited
 
 Lacking = tuple[str, str]
 """A question, and the words of it that may be named as missing."""
