@@ -77,14 +77,12 @@ def _result(model: Model, worlds: Worlds, always_answer: bool, example: Example)
     """An error is made anew, since one that was raised holds on to its frames, and so to a whole table."""
     try:
         world = worlds(example)
+        with example.placing_errors():
+            answerer = model.answerer(world.language.name)
+            candidates = answerer.candidates(world, example.question, read_date(example.today), always_answer)
+            answer = answerer.decide(world, candidates, always_answer)
     except InputError as error:
         return InputError(str(error))
-    try:
-        answerer = model.answerer(world.language.name)
-        candidates = answerer.candidates(world, example.question, read_date(example.today), always_answer)
-        answer = answerer.decide(world, candidates, always_answer)
-    except InputError as error:
-        return InputError(f"{example.place}: {error}")
     return Outcome(example, answer, [own.answer for own in candidates if own.answer is not None])
 
 

@@ -36,7 +36,7 @@ def read(
     polars frame, or an Arrow table. `name` stands for it in messages, and its extension tells the format.
     """
     options = read_options(sheet, header_row, dates, decimal, aliases)
-    if hasattr(type(source), "explain_absence"):
+    if hasattr(type(source), "explain_absence"):  # it is a `World`
         if options != ReadOptions():
             raise InputError(f"{source.name}: it has been read already; give the options to denota.read")
         return source  # type: ignore[no-any-return]

@@ -109,19 +109,16 @@ def present(
         details = world.details(program)
     except Undefined as error:
         return replace(_declined(program, str(error)), answer=(values or []) if insist else [])
-    evidence = Evidence(details.evidence_count, details.evidence)
-    said, text = reading(program), show(program)
     return Answer(
-        values,
-        details.table,
-        details.unit,
-        details.notes,
-        None,
-        confidence,
-        said,
-        text,
-        details.query,
-        evidence,
+        answer=values,
+        table=details.table,
+        unit=details.unit,
+        notes=details.notes,
+        confidence=confidence,
+        reading=reading(program),
+        program=show(program),
+        query=details.query,
+        cells=Evidence(details.evidence_count, details.evidence),
     )
 
 

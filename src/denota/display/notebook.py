@@ -6,7 +6,7 @@ from html import escape
 from denota.answering.answer import Answer
 from denota.display.layout import Block, Grid, details, result
 
-MOST_ROWS = 50
+MAX_ROWS = 50
 _TOP_LEFT = 'style="text-align: left; vertical-align: top"'
 # Notebooks typeset what stands between two dollar signs, except inside these classes.
 _NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
@@ -17,7 +17,7 @@ def to_html(answer: Answer) -> str:
         f"<tr><th {_TOP_LEFT}>{label}</th><td {_TOP_LEFT}>{_blocks(blocks)}</td></tr>"
         for label, blocks in details(answer)
     )
-    head = f'<div style="font-size: 1.25em; margin-bottom: 0.5em">{_blocks(result(answer, MOST_ROWS))}</div>'
+    head = f'<div style="font-size: 1.25em; margin-bottom: 0.5em">{_blocks(result(answer, MAX_ROWS))}</div>'
     return f"<div {_NO_MATHS}>{head}<table>{parts}</table></div>"
 
 

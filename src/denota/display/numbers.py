@@ -11,7 +11,7 @@ from denota.answering.answer import Answer
 PLACES = 2
 SIGNIFICANT = 3
 """A small number gets more places, so that this many digits show."""
-MOST_EXACT_PLACES = 6
+MAX_EXACT_PLACES = 6
 """A table's column with more places than this was computed, and is rounded."""
 LEAST_SEPARATED = 10_000
 """A smaller whole number without a unit may be a year."""
@@ -56,7 +56,7 @@ def _column(values: Sequence[Any], unit: str | None) -> list[str]:
     """With no unit, not even an empty one, whole numbers are years or codes."""
     numbers = {value: Decimal(str(value)) for value in values if isinstance(value, int | float)}
     places = max(map(_places, numbers.values()), default=0)
-    if places > MOST_EXACT_PLACES:
+    if places > MAX_EXACT_PLACES:
         places = max(map(_places_to_show, numbers.values()))
     if unit and _is_money(unit) and places:
         places = max(places, PLACES)

@@ -6,7 +6,7 @@ from typing import Any
 from denota.display.layout import Grid, counted
 from denota.display.terminal import labelled, lines, paragraphs
 
-LONGEST_EXAMPLE = 24
+MAX_EXAMPLE_LENGTH = 24
 _OVERLAPS = {"precision": "precision", "recall": "recall", "f1": "F1", "accuracy": "accuracy"}
 _BEAM_PLACES = {"at_1": "@1", "at_best": "@best"}
 
@@ -57,6 +57,6 @@ def _type(column: Mapping[str, Any]) -> str:
 
 def _examples(described: Mapping[str, Any]) -> str:
     return ", ".join(
-        text if len(text) <= LONGEST_EXAMPLE else f"{text[: LONGEST_EXAMPLE - 1]}…"
+        text if len(text) <= MAX_EXAMPLE_LENGTH else f"{text[: MAX_EXAMPLE_LENGTH - 1]}…"
         for text in described["examples"][:2]
     )

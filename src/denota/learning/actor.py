@@ -23,7 +23,7 @@ from denota.programmer.policy import Policy
 from denota.programmer.trees import Tree, graft, grow_tree
 
 SCORING_BEAM, SCORING_FLOOR = 3, 0.2
-MOST_CONTEXTS = 15_000
+MAX_CONTEXTS = 15_000
 """Linking is a fifth of decoding's time, and a linked question takes about 60 kB to keep."""
 
 
@@ -70,7 +70,7 @@ class Actor:
         world, blueprint = self.open_world(example), self.featurizer.blueprint
         problem = Problem(example, world, blueprint, self._contexts.get(example))
         # The first are kept, not the latest: each epoch goes round them all.
-        if self.objective.draws != "nothing" and len(self._contexts) < MOST_CONTEXTS:
+        if self.objective.draws != "nothing" and len(self._contexts) < MAX_CONTEXTS:
             self._contexts[example] = problem.context
         return problem
 

@@ -15,23 +15,24 @@ from denota.progress import track
 def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenWorld) -> Judge:
     """Every question of a benchmark has an answer, and seldom an empty one. A judge fitted there would
     distrust a true zero, so declining is fitted only on files that have questions to decline, if any do."""
-
-    def cases(chosen: Sequence[Example], always_answer: bool) -> Iterator[Case]:
-        for example in track(chosen, "Calibrating", len(chosen)):
-            problem = Problem(example, open_world(example), answerer.programmer.blueprint)
-            if candidates := answerer.candidates_in(problem.world, problem.context, always_answer):
-                target, figures = problem.target, _known_figures(problem)
-                yield (
-                    signs(candidates),
-                    [own.gives(target) and own.agrees_with(figures) for own in candidates],
-                )
-
     realistic = {_file(example) for example in examples if example.decline}
-    asked = [example for example in examples if not realistic or _file(example) in realistic]
-    answerable = [example for example in examples if not example.decline]
-    judge = answerer.judge
-    weights = fit(list(cases(asked, False)), judge.weights)
-    return replace(judge, weights=weights, insisting=fit(list(cases(answerable, True)), weights))
+    declining: list[Case] = []
+    insisting: list[Case] = []
+    for example in track(examples, "Calibrating", len(examples)):
+        problem = Problem(example, open_world(example), answerer.programmer.blueprint)
+        if not realistic or _file(example) in realistic:
+            declining += _cases(answerer, problem, always_answer=False)
+        if not example.decline:
+            insisting += _cases(answerer, problem, always_answer=True)
+    weights = fit(declining, answerer.judge.weights)
+    return replace(answerer.judge, weights=weights, insisting=fit(insisting, weights))
+
+
+def _cases(answerer: Answerer, problem: Problem, always_answer: bool) -> Iterator[Case]:
+    """One, or none if no program can be written."""
+    if candidates := answerer.candidates_in(problem.world, problem.context, always_answer):
+        target, figures = problem.target, _known_figures(problem)
+        yield signs(candidates), [own.gives(target) and own.agrees_with(figures) for own in candidates]
 
 
 def _known_figures(problem: Problem) -> bytes | None:
