@@ -43,9 +43,11 @@ _NUMERAL = re.compile(
         (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
         (?P<ordinal>st|nd|rd|th)?
       | (?P<tens>{_TENS.replace(" ", "|")})[-\ ](?P<units>{"|".join(_SMALL.split()[1:10])})\b
-      | (?:half\ a|a)(?=\ (?:hundred|thousand|million|billion))
+      | (?:(?P<halved>half\ )|(?:a\ |(?P<three>three[-\ ]))?(?P<quartered>quarters?\ of\ ))?
+        a(?=\ (?:hundred|thousand|million|billion))
+      | {_AFTER_A_COMPARISON}a(?=\ (?:day|month|year)\b(?!\ ago))
       | (?:{_AFTER_A_COMPARISON}|(?<=\bfor\ )|(?<=\bof\ )|(?<=\bexactly\ ))
-        a(?=\ (?:week|fortnight|kilo|kilogram|mile|litre|liter)\b(?!\ ago))
+        a(?=\ (?:week|fortnight|kilo|kilogram|mile|metre|meter|litre|liter)\b(?!\ ago))
       | (?<!\bthe\ )(?<!\btop\ )(?P<length>{"|".join(_LENGTHS)})[-\ ](?:figure|digit)s?\b
       | {_AFTER_A_COMPARISON}(?P<share>{"|".join(_SHARES).replace(" ", "[- ]")})\b
         (?![- ](?:place|time|final|of\ an\ hour))
@@ -118,7 +120,9 @@ def _pieces(question: Question) -> Iterator[Numeral]:
         elif word:
             bare = Decimal((CARDINALS | ORDINALS | _OTHER_WORDS)[word]) * (-1 if match["negative"] else 1)
         else:
-            bare = Decimal("0.5" if match[0].lower().startswith("half") else 1)
+            bare = Decimal(3 if match["three"] else 1) / (
+                4 if match["quartered"] else 2 if match["halved"] else 1
+            )
         if match["half"]:
             bare += Decimal("0.5").copy_sign(bare)
         scale = (match["scale"] or "").lower().replace("mm", "m")

@@ -41,7 +41,11 @@ class AgeLinker:
         """With `names_an_amount`, the question may say "is over 50" of that."""
         for match in _AGE.finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
             youngest, oldest = _limits(match)
-            is_alone = not question.is_followed_by_content(question.words_in(*match.span())[-1])
+            last_word = question.words_in(*match.span())[-1]
+            # What follows may be a verb, but not something that the number counts.
+            is_alone = not question.is_followed_by_content(last_word) or question.words[
+                last_word + 1
+            ].endswith("ed")
             is_bare_limit = (
                 youngest != oldest and is_alone and (match["who"] or (match["lead"] and not names_an_amount))
             )

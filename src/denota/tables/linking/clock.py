@@ -12,12 +12,31 @@ from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Number, Ranges
 
+_HALF_DAY = r"(?: ?[ap]\.?m\b| (?:o'clock )?in the (?:morning|afternoon|evening)\b)"
+_HOUR = r"\d\d?(?:[.:]\d\d)?"
+_UP_TO = r" ?(?:to|until|till|[-–]) ?"
 _TIME = re.compile(
-    r"\b\d{1,3}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\b\d\d? ?[ap]\.?m\b|\bnoon\b", re.I | re.A
+    rf"\b{_HOUR}{_HALF_DAY}|\b\d{{1,3}}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\bnoon\b|\bmidday\b",
+    re.I | re.A,
+)
+# The 2 of "from 2 to 5pm".
+_OPENS_A_RANGE = re.compile(
+    rf"(?:(?<=between )({_HOUR}) and |(?<![\w.:])({_HOUR}){_UP_TO})(?=(\d\d?)(?:[.:]\d\d)?({_HALF_DAY}))",
+    re.I | re.A,
 )
 _ENDS_A_RANGE = re.compile(
-    rf"(?:between (?:{_TIME.pattern}) and |(?:{_TIME.pattern}) ?(?:to|until|till|[-–]) ?)$", re.I | re.A
+    rf"(?:between (?:{_TIME.pattern}|{_HOUR}) and |(?:{_TIME.pattern}|{_HOUR}){_UP_TO})$", re.I | re.A
 )
+
+
+def _as_a_clock(said: str) -> str:
+    """ "7.30 in the evening" is `7:30pm`."""
+    text = re.sub("noon|midday", "12:00", re.sub(r" (o'clock )?in the (\w+)", _half_of_the_day, said.lower()))
+    return re.sub(r"^(\d\d?)(?:\.(\d\d))?(?= ?[ap])", lambda time: f"{time[1]}:{time[2] or '00'}", text)
+
+
+def _half_of_the_day(part: re.Match[str]) -> str:
+    return "am" if part[2] == "morning" else "pm"
 
 
 class ClockLinker:
@@ -28,11 +47,18 @@ class ClockLinker:
         }
 
     def mentions(self, question: Question) -> Iterator[Mention]:
-        for match in _TIME.finditer(question.text):
-            yield from self._time(match, question)
+        times = {match.span(): match[0] for match in _TIME.finditer(question.text)}
+        for match in _OPENS_A_RANGE.finditer(question.text):
+            group = 1 if match[1] else 2
+            if (hour := int(re.split("[.:]", match[group])[0])) <= 12:
+                is_same_half = hour % 12 <= int(match[3]) % 12
+                is_morning = _as_a_clock(match[4]).strip()[0] == "a"
+                times[match.span(group)] = match[group] + ("am" if is_morning == is_same_half else "pm")
+        for span, said in sorted(times.items()):
+            yield from self._time(said, question.words_in(*span), question)
 
-    def _time(self, match: re.Match[str], question: Question) -> Iterator[Mention]:
-        text = re.sub(r"^(\d\d?)(?= ?[apAP])", r"\1:00", match[0].lower().replace("noon", "12:00"))
+    def _time(self, said: str, words: tuple[int, ...], question: Question) -> Iterator[Mention]:
+        text = _as_a_clock(said)
         time = duration(text)
         for field in self._times if time == time else ():
             if field.view == "hour" and (time % 60 or time > 1440):
@@ -40,8 +66,8 @@ class ClockLinker:
             is_clock = any(other.view == "hour" and other.sources == field.sources for other in self._times)
             has_seconds = is_clock and field.extent[1] > 1440 and text.count(":") == 1
             value = time / 60 if field.view == "hour" else time * 60 if has_seconds else time
-            note = "" if field.view == "hour" else f"Read {match[0]} as {plain(value)} in {field.name}."
-            words, suits = question.words_in(*match.span()), frozenset({field})
+            note = "" if field.view == "hour" else f"Read {said} as {plain(value)} in {field.name}."
+            suits = frozenset({field})
             mention = Mention(
                 Number(value, suits=suits), words, Link.NAMES_NUMBER, (Feature.TIME,), note=note
             )

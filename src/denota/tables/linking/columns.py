@@ -145,10 +145,12 @@ def _spans_years(dates: np.typing.NDArray[np.float64]) -> bool:
 
 def _categories(field: Field, length: int) -> Iterator[Category]:
     column = field.sources[0]
-    if field.kind is not Kind.TEXT or field.view or column.numbers is not None or column.is_identifier:
+    if field.kind is not Kind.TEXT or field.view or column.numbers is not None:
         return
     values, suits = column.encoded[1], frozenset({field})
     cells = values[:200].to_pylist()
+    if column.is_identifier and not all(map(str.isalpha, cells)):  # a code may be a word, such as `Absent`
+        return
     if len(cells) <= FEW_VALUES and length >= 1.5 * len(cells) and all(len(cell) <= 40 for cell in cells):
         is_flag = {cell.lower() for cell in cells} <= _YES | _NO | {"na", "n/a", "unknown", "maybe"}
         for cell in cells:

@@ -20,9 +20,10 @@ _COUNT = rf"(?:\d{{1,6}}(?:\.\d+)?|(?:{_WORD})(?:[- ](?:{_WORD}))?\b)"
 _HALF = " and a half"
 # "A second" is seldom a length of time.
 _PART = re.compile(
-    rf"(?:(?P<count>{_COUNT})(?P<half>{_HALF})?[- ]?|(?P<share>half|quarter of|three quarters of) (?:an? )?"
+    rf"(?:(?P<count>{_COUNT})(?P<half>{_HALF})?[- ]?"
+    r"|(?P<share>half|quarter of|three quarters of)[- ](?:an? )?"
     r"|an? (?!sec))(?P<unit>hours?|hrs?|minutes?|mins?|seconds?|secs?|(?<=\d)[hms])(?![a-z])"
-    rf"(?P<half_after>{_HALF})?",
+    rf"(?:(?P<half_after>{_HALF})|(?<=\dh)(?P<minutes>\d\d)\b(?! ?m))?",
     re.I | re.A,
 )
 _UNNAMED = re.sub(r"\?P<\w+>", "?:", _PART.pattern)
@@ -103,7 +104,8 @@ def _durations(question: Question) -> Iterator[_Said]:
                 runs.append([])
             runs[-1].append(part)
         for run in runs:
-            is_simple = len(run) == 1 and bool(run[0]["count"]) and _HALF not in run[0][0].lower()
+            has_more = any(run[0].group("half", "half_after", "minutes"))
+            is_simple = len(run) == 1 and bool(run[0]["count"]) and not has_more
             yield _Said(sum(map(_seconds, run)), question.words_in(run[0].start(), run[-1].end()), is_simple)
 
 
@@ -119,4 +121,5 @@ def _count(text: str) -> float:
 
 def _seconds(part: re.Match[str]) -> float:
     count = _count(part["count"]) if part["count"] else _SHARES.get((part["share"] or "").lower(), 1)
-    return (count + 0.5 * bool(part["half"] or part["half_after"])) * _size(part)
+    halves = bool(part["half"] or part["half_after"])
+    return (count + halves / 2) * _size(part) + 60 * int(part["minutes"] or 0)

@@ -100,7 +100,7 @@ class Linker:
             [
                 *self._periods.mentions(question, today),
                 *self._ages.mentions(question, today, names_an_amount),
-                *self._tenures.mentions(question, today),
+                *self._tenures.mentions(question, today, names_an_amount),
             ],
             [*self._cycles.mentions(question, today)],
             question,

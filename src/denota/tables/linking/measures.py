@@ -9,6 +9,7 @@ from denota.tables.reading.units import conversion, known_unit
 _DEGREES = {"c": "°C", "celsius": "°C", "centigrade": "°C", "f": "°F", "fahrenheit": "°F"}
 _SPELLINGS = {
     "d": "day", "nights": "day", "wk": "week", "wks": "week", "mos": "month", "mths": "month",
+    "m2": "m²", "ft2": "sqft",
 }  # fmt: skip
 _IN_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _LENGTHS_OF_TIME = re.compile(r"(?:sec|second|min|minute|hour|hr|day|night|week|wk|month|mth|year|yr)s")

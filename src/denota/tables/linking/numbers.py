@@ -14,16 +14,18 @@ from denota.tables.linking.mentions import Mention
 from denota.tables.linking.quantities import Said, quantities
 from denota.tables.linking.scales import LATEST_YEAR, Scales, is_a_count, subject_of, unit_said
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import Number, Ranges
+from denota.tables.literals import LIMIT, Number, Ranges
 from denota.tables.reading.units import conversion
 from denota.tables.table import Kind
 
 _DECADE = re.compile(r"\b(\d\d)?(\d0)['’]?s\b|\b(\d\d)(?:st|th) century\b", re.ASCII)
 _TENS = "(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies"
 _AGES = re.compile(rf"(?<=\btheir )(?:([1-9]0)['’]?s|{_TENS})\b", re.I | re.A)
+_TENS_OF_A_MARK = re.compile(r"(?<=\bin the )([1-9]0)['’]?s\b", re.I | re.A)
 _SPELT_DECADE = re.compile(rf"(?<=\bthe ){_TENS}\b", re.I | re.A)
 _SECOND_PLACE = re.compile(r"\b(?:runners?[- ]up|penultimate|next[- ]to[- ]last)\b", re.I | re.A)
 _PERFECT = re.compile(r"\b(?:perfect|full|fully)\b(?![- ](?:time|name))", re.IGNORECASE)
+_DIGITS_OF_A_CLOCK = re.compile(r"\d+:[\d:.]+")
 _TOTALLING = {"total", "totals", "sum", "combined", "overall", "altogether"}
 _CLASS = re.compile(r"\d\d?[A-H]")
 """On a table with `7A` and `7B`, "9C" is a name."""
@@ -37,6 +39,7 @@ class NumberLinker:
             frozenset([MEASURE, *(field for field in numeric if field.view != "month_day")]) - self.years
         )
         self._any = self.amounts | self.years
+        self._hours = {field for field in numeric if field.view == "hour"}
         self._clock = ClockLinker(numeric)
         self._has_classes = any(
             field.view == "number" and all(map(_CLASS.fullmatch, field.sources[0].encoded[1][:5].to_pylist()))
@@ -67,7 +70,10 @@ class NumberLinker:
         times = [*self._clock.mentions(question)]
         # "6pm" is 18 and never 6.
         on_the_clock = {
-            word for time in times if "m" in question.quote(time.words).lower() for word in time.words
+            word
+            for time in times
+            if not _DIGITS_OF_A_CLOCK.fullmatch(question.quote(time.words))
+            for word in time.words
         }
         for run in quantities(question):
             said = [
@@ -76,10 +82,12 @@ class NumberLinker:
                 if numeral.words[0] not in on_the_clock
                 for each in self._meanings(numeral, unit, question)
             ]
-            yield from self._narrowed(said, question, headers) if said else ()
+            for mention in self._narrowed(said, question, headers) if said else ():
+                is_a_floor = question.stems[mention.words[-1]] in ("figur", "digit")  # "six figures"
+                yield replace(mention, only_as=LIMIT) if is_a_floor else mention
         for match in _SECOND_PLACE.finditer(question.text):
             words = question.words_in(*match.span())
-            if words[0] not in headers:
+            if not any(_SECOND_PLACE.search(field.name) for field in headers.get(words[0], ())):
                 features = (Feature.NUMERAL, Feature.ORDINAL, Feature.IN_WORDS)
                 yield Mention(Number(2, suits=self.amounts), words, Link.NAMES_NUMBER, features, 0.7)
         for match in _PERFECT.finditer(question.text) if self._scales.percentages else ():
@@ -98,6 +106,11 @@ class NumberLinker:
             first = question.words_in(*match.span())[0]
             if question.words[first - 1] != "their" and not _is_an_age_limit(first, question):
                 yield self._decade(match, question)
+        for match in _TENS_OF_A_MARK.finditer(question.text):
+            words = question.words_in(*match.span())
+            if marks := frozenset(headers.get(words[0] - 3, ())) & self.amounts:
+                tens = Ranges(((int(match[1]), int(match[1]) + 9),), suits=marks)
+                yield Mention(tens, words, Link.NAMES_NUMBER, (Feature.RANGE,))
         yield from times
 
     def unspoken(self) -> Iterator[Mention]:
@@ -121,6 +134,8 @@ class NumberLinker:
             yield numeral._replace(value=numeral.bare), unit  # metres
             if numeral.bare >= 1000:
                 return
+        if unit == "k" and said.lower() == f"{plain(numeral.bare)}k" and self._scales.in_unit("km"):
+            yield numeral._replace(value=numeral.bare), "km"  # a run of 10k
         yield numeral, "" if is_scaled and unit in SCALES else unit
 
     def _narrowed(
@@ -129,7 +144,9 @@ class NumberLinker:
         """Numbers that were rescaled for a column are kept from the columns that they are plainly not about.
         Those of one range or list must keep the same columns, so they are narrowed together."""
         named = {field for fields in headers.values() for field in fields}
-        mentions = [mention for each in said for mention in self._readings(*each, question, named)]
+        is_no_hour = any(each[0].is_ordinal or unit_said(*each) not in ("", "h") for each in said)
+        unfit = self._hours if is_no_hour else set()
+        mentions = [mention for each in said for mention in self._readings(*each, question, named, unfit)]
         rescaled = [mention for mention in mentions if Feature.RESCALED in mention.features]
         if not rescaled or any(
             {Feature.PERCENT, Feature.YEAR_LIKE}.intersection(m.features) for m in mentions
@@ -161,7 +178,7 @@ class NumberLinker:
                 yield replace(mention, literal=replace(mention.literal, suits=suits))
 
     def _readings(
-        self, numeral: Numeral, unit: str, question: Question, named: Collection[Field]
+        self, numeral: Numeral, unit: str, question: Question, named: Collection[Field], unfit: set[Field]
     ) -> Iterator[Mention]:
         value, words = numeral.value, numeral.words
         is_year = 1000 <= value <= LATEST_YEAR and question.quote(words).isdigit()
@@ -179,7 +196,7 @@ class NumberLinker:
         for field, number in self._scales.rescalings(numeral, unit, question):
             rescaled[float(plain(number))].add(field)
         suits = self._any if is_year else self.amounts
-        suits = suits.difference(*rescaled.values())
+        suits = suits.difference(unfit, *rescaled.values())
         said = unit_said(numeral, unit)
         if unit and not numeral.is_ordinal:
             suits -= self._scales.in_other_units(unit).difference(named)

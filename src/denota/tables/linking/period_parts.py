@@ -8,13 +8,19 @@ from denota.language.question import Question
 from denota.tables.cell_parts import WEEKDAYS
 from denota.tables.fields import DAY
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.relative_periods import Period
+from denota.tables.linking.relative_periods import COUNT, Period, count_of, moved
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Ranges, day_of, days
 
 PART_OF = re.compile(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
 WEEK_FROM = re.compile(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
 DEADLINE = re.compile(r"\b(?:by|before|until|till|through|up to) (?:the )?end of $", re.IGNORECASE)
+_STRETCH = re.compile(
+    rf"\b(?:(?P<end>first|last|final) (?P<days>{COUNT}) days (?:of|in)"
+    rf"|(?:(?<=in the )|(?<=during the )|(?<=over the ))(?:(?P<count>{COUNT}) )?"
+    r"(?P<unit>day|week|month|year)s? (?P<side>before|after)) (?:the )?$",
+    re.IGNORECASE,
+)
 _NEED_ONLY_BY = {"end", *map(str.lower, WEEKDAYS)}
 _BY = re.compile(r"\bby $", re.IGNORECASE)
 _LONG_AGO = days(date(1900, 1, 1), date(1900, 1, 1))[0]
@@ -37,6 +43,29 @@ def is_narrower_than_its_month(mention: Mention, question: Question) -> bool:
     return Feature.PERIOD in mention.features and (
         is_placed or bool(PART_OF.match(question.quote(mention.words[:3]) + " "))
     )
+
+
+def as_stretch(mention: Mention, question: Question) -> Mention | None:
+    """ "The first 10 days of March 2020", or "in the week before 5 March"."""
+    said = _STRETCH.search(question.text, 0, question.offsets[mention.words[0]][0])
+    if not (said and isinstance(mention.literal, Ranges) and mention.literal.is_date):
+        return None
+    first, last = (date.fromisoformat(day_of(end)) for end in mention.literal.spans[0])
+    count = max(count_of((said["days"] or said["count"] or "1").lower()), 1)
+    try:
+        if said["end"]:
+            length = timedelta(count - 1)
+            first, last = (first, first + length) if said["end"].lower() == "first" else (last - length, last)
+        elif said["side"].lower() == "before":
+            first, last = moved(first, -count, said["unit"].lower()), first - timedelta(1)
+        else:
+            first, last = last + timedelta(1), moved(last, count, said["unit"].lower())
+    except (ValueError, OverflowError):  # before the year 1
+        return None
+    words = (*question.words_in(*said.span()), *mention.words)
+    note = f'Read "{question.quote(words)}" as {first} to {last}.'
+    literal = replace(mention.literal, spans=(days(first, last),))
+    return Mention(literal, words, Link.NAMES_DATE, (Feature.PERIOD, Feature.RANGE), 1.0, note, CONDITION)
 
 
 def as_deadline(mention: Mention, question: Question) -> Mention | None:

@@ -18,12 +18,13 @@ from denota.tables.linking.period_parts import (
     PART_OF,
     WEEK_FROM,
     as_deadline,
+    as_stretch,
     is_narrower_than_its_month,
     part_of,
 )
 from denota.tables.linking.relative_periods import COUNT, STEPS, Period, count_of, months, relative_periods
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.literals import LIMIT, Number, Ranges, days
+from denota.tables.literals import CONDITION, LIMIT, Number, Ranges, days
 from denota.tables.table import Kind
 
 _YEAR = r"(?:1\d|20)\d\d"
@@ -60,8 +61,11 @@ _DAY_AFTER = re.compile(
 _DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
 _OF_A_MONTH = re.compile(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
 _IMPLIES_TODAY = re.compile(
-    r"\b(?:overdue|past due|expired|lapsed|upcoming|in the future|by now|(?:still in|out of) date)\b", re.I
+    r"\b(?:overdue|past(?= (?:its|their) )|past due|expired|lapsed|upcoming|in the future|by now"
+    r"|(?:still in|out of) date)\b",
+    re.IGNORECASE,
 )
+_DAY_BESIDE = re.compile("day (?:before|after)", re.IGNORECASE)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
 _BEFORE_A_MONTH = {
@@ -102,17 +106,21 @@ class PeriodLinker:
 
     def mentions(self, question: Question, today: date) -> Iterator[Mention]:
         found = [*self._periods(question, today)]
-        deadlines = [deadline for mention in found if (deadline := as_deadline(mention, question))]
+        wider = [
+            longer
+            for mention in found
+            if (longer := as_deadline(mention, question) or as_stretch(mention, question))
+        ]
         parts = [mention for mention in found if is_narrower_than_its_month(mention, question)]
         # The whole of March must not pass for its first week, or for all that comes by its end.
         for mention in found:
             if not any(
                 set(mention.words) < set(other.words)
-                for other in (*deadlines, *parts)
+                for other in (*wider, *parts)
                 if other.words[-1] == mention.words[-1]
             ):
                 yield mention
-        yield from deadlines
+        yield from wider
 
     def _periods(self, question: Question, today: date) -> Iterator[Mention]:
         taken: set[int] = set()
@@ -258,7 +266,9 @@ class PeriodLinker:
 
     def _relative(self, match: re.Match[str], words: tuple[int, ...], period: Period) -> Iterator[Mention]:
         note = _note(match[0], period)
-        yield from self._period(period, words, note)
+        for mention in self._period(period, words, note):
+            # The "after" of "the day after tomorrow" compares nothing.
+            yield replace(mention, only_as=CONDITION) if _DAY_BESIDE.match(match[0]) else mention
         if self._years and period == months(period[0].year, 1, 12):
             year = Number(period[0].year, suits=self._years)
             yield Mention(year, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note)

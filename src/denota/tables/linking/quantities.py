@@ -40,7 +40,7 @@ def _unit_after(numeral: Numeral, question: Question) -> str:
     if area := area_named([attached] * bool(attached) + following):
         return area
     is_half_a = question.words[last] == "half" and following[:1] == ["a"]
-    start = last + 1 + (is_half_a or following[:1] in (["°"], ["degrees"]))
+    start = last + 1 + (is_half_a or question.is_hyphenated(last) or following[:1] in (["°"], ["degrees"]))
     word, *after = [attached] * bool(attached) + question.words[start : start + 2] or [""]
     return "" if after[:1] == ["/"] else word
 

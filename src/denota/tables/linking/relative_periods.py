@@ -15,15 +15,22 @@ COUNT = rf"\d{{1,3}}|{'|'.join(CARDINALS)}"
 STEPS = {"this": 0, "current": 0, "next": 1, "coming": 1, "last": -1, "past": -1, "previous": -1, "prior": -1}
 
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+_DAYS_AHEAD = {
+    "day before yesterday": -2, "yesterday": -1, "today": 0, "this": 0, "tomorrow": 1,
+    "day after tomorrow": 2,
+}  # fmt: skip
 _UNIT = "day|week|month|quarter|year"
 _PATTERNS = [
+    r"(?P<named>day before yesterday|day after tomorrow)",
+    r"(?:rest of (?:the|this)|later this) (?P<rest>week|month|quarter|year)",
+    rf"(?P<after_next>{_UNIT}) after next",
     r"(?P<named>today|yesterday|tomorrow)",
     r"(?P<to_date>[ymq])td",
     r"(?:this )?(?P<so_far>week|month|quarter|year)(?:[ -]to[ -]date| so far)",
     r"(?:so far this|(?<=since the )(?:start|beginning) of (?:the|this)) (?P<so_far>week|month|quarter|year)",
     rf"(?P<before_last>{_UNIT}) before last",
     r"(?P<same>same|this) (?P<unit>day|week|month|quarter) (?:last year|a year ago)",
-    r"(?<!the )(?P<weekend>last|this past) weekend",
+    r"(?<!the )(?P<weekend>last|this past|this|next) weekend",
     r"(?P<which>last|past|next|coming) (?P<unit>fortnight)",
     # "The last three months of 2020" does not count from today.
     rf"(?P<which>{'|'.join(STEPS)}) (?:(?P<count>{COUNT}|couple of) )?(?P<unit>{_UNIT})s?\b"
@@ -86,9 +93,11 @@ def _around(day: date, unit: str) -> Period:
 
 def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
     if "named" in found:
-        return _around(
-            today + timedelta({"today": 0, "this": 0, "yesterday": -1, "tomorrow": 1}[found["named"]]), "day"
-        )
+        return _around(today + timedelta(_DAYS_AHEAD[found["named"]]), "day")
+    if unit := found.get("rest"):
+        return today, _around(today, unit)[1]
+    if unit := found.get("after_next"):
+        return _around(moved(today, 2, unit), unit)
     if "weekday" in found:
         ahead = WEEKDAYS.index(found["weekday"].title()) - today.weekday()
         steps = {"last": -((-ahead - 1) % 7 + 1), "next": (ahead - 1) % 7 + 1, "this": ahead, "": ahead % 7}
@@ -96,7 +105,7 @@ def _period(found: dict[str, str], today: date, is_a_limit: bool) -> Period:
     if "week" in found:
         return _around(date.fromisocalendar(int(found["year"]), int(found["week"]), 1), "week")
     if "weekend" in found:
-        sunday = today - timedelta(today.weekday() + 1)
+        sunday = _around(moved(today, STEPS[found["weekend"].split()[-1]], "week"), "week")[1]
         return sunday - timedelta(1), sunday
     if unit := found.get("before_last"):
         return _around(moved(today, -2, unit), unit)

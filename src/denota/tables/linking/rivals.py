@@ -39,7 +39,8 @@ def without_rivals(
         and _CODE.fullmatch(str(cell.literal))
         and not question.is_followed_by_content(cell.words[-1])
     }
-    dated = {word for period in periods for word in period.words}
+    timed = [number for number in numbers if Feature.TIME in number.features]
+    dated = {word for mention in (*periods, *timed) for word in mention.words}
     months = {
         period.words for period in periods if question.words[period.words[0] - 1] in ("in", "during", "since")
     }

@@ -21,11 +21,17 @@ _GOES_ON = re.compile(
 )
 _LENGTH = re.compile(
     r"\b(?:(?P<over>more than|longer than|over)|(?P<under>less than|fewer than|under)|(?P<least>at least)"
-    rf"|(?P<most>at most|up to|no more than)|between (?P<low>{COUNT}) and)? ?"
-    rf"(?<![\w.,])(?P<count>{COUNT}|an?)(?P<plus>\+| or more)? (?P<unit>day|week|month|year|decade)s?\b"
+    r"|(?P<most>at most|up to|no more than)"
+    rf"|(?:between )?(?P<low>{COUNT})(?: and| to|[-–]))? ?"
+    rf"(?<![\w.,])(?P<count>\d\d?\.\d\d?|{COUNT}|an?)"
+    r"(?P<plus>\+| or more)? (?P<unit>day|week|month|year|decade)s?\b"
     r"(?P<up> or (?:more|longer))?(?P<down> or less)?(?! ago| old| of age)",
     re.IGNORECASE | re.ASCII,
 )
+_SMALLER = {
+    "day": (1, "day"), "week": (7, "day"), "month": (1, "month"), "year": (12, "month"),
+    "decade": (120, "month"),
+}  # fmt: skip
 _TENURE = re.compile(r"tenure|servi|senior|experience|emp.*len", re.IGNORECASE)
 
 
@@ -39,20 +45,25 @@ class TenureLinker:
         self._counted = units
         """The lengths of time that a column may hold already."""
 
-    def mentions(self, question: Question, today: date) -> Iterator[Mention]:
+    def mentions(self, question: Question, today: date, names_an_amount: bool) -> Iterator[Mention]:
+        """With `names_an_amount`, the length may be that amount's."""
         for match in (
             _LENGTH.finditer(question.text) if self._starts and _GOES_ON.search(question.text) else ()
         ):
             if match["unit"].lower() not in self._counted:
                 with suppress(ValueError, OverflowError):  # before the year 1
-                    yield from self._mention(match, question, today)
+                    yield from self._mention(match, question, today, names_an_amount)
 
-    def _mention(self, match: re.Match[str], question: Question, today: date) -> Iterator[Mention]:
+    def _mention(
+        self, match: re.Match[str], question: Question, today: date, names_an_amount: bool
+    ) -> Iterator[Mention]:
         unit = match["unit"].lower()
 
         def ago(count: str) -> date:
-            back = -count_of(count.lower())
-            return moved(today, 10 * back, "year") if unit == "decade" else moved(today, back, unit)
+            size, small = _SMALLER[unit]
+            return moved(
+                today, -round(size * (float(count) if "." in count else count_of(count.lower()))), small
+            )
 
         edge = ago(match["count"])
         if match["low"]:
@@ -69,7 +80,9 @@ class TenureLinker:
             question.words_in(*match.span()),
             Link.NAMES_DATE,
             # Days and weeks may also lie between two dates of a row, so their number stays on offer.
-            (Feature.PERIOD,) if unit in ("day", "week") else (Feature.PERIOD, Feature.RANGE),
+            (Feature.PERIOD,)
+            if names_an_amount or unit in ("day", "week")
+            else (Feature.PERIOD, Feature.RANGE),
             note=f'Read "{match[0].strip()}" as a start {dates}.',
             only_as=CONDITION,
         )

@@ -25,7 +25,11 @@ _VAGUE = re.compile(
     r"|(?:at|in|near|towards?) the (?P<edge>start|beginning|end) of)[- ](?:the )?$",
     re.IGNORECASE,
 )
-_NIGHT = re.compile(r"(?<!the )\blast night\b|\btonight\b", re.IGNORECASE)
+# In each, the group is the word that a column could still account for, as `Night Of` or `FY` would.
+_UNPLACED = re.compile(
+    r"\b(?:(?<!the )last (night)|(tonight)|(?P<year>tax|fiscal|financial) year|(business|office) hours)\b",
+    re.I,
+)
 _BEING = {"is", "are", "was", "were", "been", "be"}
 
 
@@ -45,13 +49,18 @@ class UnmetFinder:
         if self._currencies:  # a column may give each row's own
             self._currencies.update(sign for name, sign in _CURRENCIES.items() if index.lookup(name))
         self._has_weights = any(base_of(unit_of(f)) == "g" or may_measure(f, "g") for f in numeric)
+        self._has_dates = any(field.kind is Kind.DATE for field in columns)
+        self._has_years = any(f.is_year or re.search("year|fy", f.name, re.IGNORECASE) for f in columns)
         self._has_spans = sum(field.kind is Kind.DATE for field in columns) > 1
 
     def currencies(self, question: Question) -> Iterator[Unmet]:
         for place, word in enumerate(question.words) if self._currencies else ():
             if word in _CURRENCIES and _CURRENCIES[word] not in self._currencies:
                 before = question.words[place - 1]
-                is_money = not word.isalpha() or before == "in" or before[0].isdigit() or word.endswith("s")
+                is_code = len(word) == 3 and question.written[place].isupper()
+                is_money = (
+                    is_code or not word.isalpha() or before == "in" or before[0].isdigit() or word[-1] == "s"
+                )
                 if is_money and not (word.startswith("pound") and self._has_weights):
                     yield Unmet((place,), (place,))
 
@@ -70,9 +79,10 @@ class UnmetFinder:
             if vague and not self._has_another_sense(vague, words[0], question, names_an_amount):
                 own = question.words_in(*vague.span(vague.lastgroup or 0))
                 yield Unmet(own[:1], (*own, *words))
-        for night in _NIGHT.finditer(question.text):
-            words = question.words_in(*night.span())
-            yield Unmet(words[-1:], words)
+        for match in _UNPLACED.finditer(question.text) if self._has_dates else ():
+            if not (match["year"] and self._has_years):
+                own = question.words_in(*match.span(match.lastindex or 0))
+                yield Unmet(own, question.words_in(*match.span()))
 
     def _has_another_sense(
         self, vague: re.Match[str], period: int, question: Question, names_an_amount: bool
