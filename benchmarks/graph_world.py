@@ -9,7 +9,6 @@ from functools import cache
 from statistics import mean, median
 
 from denota.datasets.examples import read_examples
-from denota.datasets.metrics import Target
 from denota.graphs import read_graph
 from denota.graphs.endpoint import Endpoint
 from denota.graphs.operators import GRAPH
@@ -18,7 +17,7 @@ from denota.graphs.world import GraphWorld
 from denota.language.computer import Computer
 from denota.language.programs import parse, show
 from denota.language.question import Question
-from denota.learning.search import search
+from denota.learning.search import SEARCH_KEEP, SEARCH_STEPS, search
 
 OPERATORS = tuple(GRAPH.operators.values())
 
@@ -36,17 +35,17 @@ def main() -> None:
     items, linking, searching, rewards, unwritable = [], [], [], [], 0
     solved: list[tuple[Question, str, list[str]]] = []
     for example in examples:
-        world, target = opened(example.source), Target(example.answer or (), example.scoring)
+        world, target = opened(example.source), example.target()
         start = time.process_time()
         context = world.link(Question(example.question), date.today())
         linked = time.process_time()
-        found = search(world, context, target, steps=4000, keep=24).programs
+        found = search(world, context, target, SEARCH_STEPS, SEARCH_KEEP).programs
         searching.append(1000 * (time.process_time() - linked))
         linking.append(1000 * (linked - start))
         items.append(len(context.items))
         rewards.append(found[0][1] if found else 0.0)
         if found:
-            unwritable += Computer(context, OPERATORS).choices_for(found[0][0]) is None
+            unwritable += Computer(context, OPERATORS).rewrite(found[0][0]) is None
             solved.append((context.question, show(found[0][0]), world.answer(found[0][0])))
         if arguments.show:
             print(
@@ -74,7 +73,7 @@ def try_on_endpoint(url: str, solved: list[tuple[Question, str, list[str]]]) -> 
         queries.append(0)
         context = world.link(question, date.today())
         program = parse(text, GRAPH, world.bind)
-        offered += Computer(context, OPERATORS).choices_for(program) is not None
+        offered += Computer(context, OPERATORS).rewrite(program) is not None
         alike += world.answer(program) == answer
     print(f"endpoint: of {len(solved)} best programs, {alike} give the same answer and {offered} are offered")
     print(f"queries to link and run one: first {queries[1]}, median {median(queries[1:]):.0f}")

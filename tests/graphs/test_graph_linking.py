@@ -114,7 +114,7 @@ def test_code_assistance_offers_only_the_relations_that_a_variable_has():
     writable = [
         relation
         for relation in offered(WORLD, "Tell me about Bo Lindqvist", "relation")
-        if computer.choices_for(program_of(WORLD, f'(hop "Bo Lindqvist" {relation})'))
+        if computer.rewrite(program_of(WORLD, f'(hop "Bo Lindqvist" {relation})'))
     ]
     assert sorted(writable) == ["[bornIn]", "^[author]"]
 
@@ -144,7 +144,7 @@ def test_the_search_puts_the_meant_program_first(question):
     context = context_of(FILMS, question)
     program, reward = search(FILMS, context, Target(answer, "f1"), steps=4000, keep=8).programs[0]
     assert (show(program), reward) == (expected, 1)
-    assert Computer(context, tuple(GRAPH.operators.values())).choices_for(program) is not None
+    assert Computer(context, tuple(GRAPH.operators.values())).rewrite(program) is not None
 
 
 def test_threads_share_a_graph():

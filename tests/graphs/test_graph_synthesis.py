@@ -23,7 +23,7 @@ def test_examples_align_and_give_their_answers(tmp_path):
         world = opened(example.source)
         program = program_of(world, example.programs[0])
         computer = Computer(context_of(world, example.question), tuple(GRAPH.operators.values()))
-        assert computer.choices_for(program) is not None, example.question
+        assert computer.rewrite(program) is not None, example.question
         if example.decline:
             assert program.operator is ABSENT
         else:

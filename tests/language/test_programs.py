@@ -63,21 +63,22 @@ def test_a_reading_that_doubles_at_every_step_is_refused():
         reading(program_of(WORLD, f"(filled all [Units]) {steps} (count v30)"))
 
 
-def test_choices_write_a_program_and_share_a_step_that_it_says_twice():
+def test_a_rewritten_program_shares_a_step_that_it_says_twice():
     computer = Computer(link(WORLD, "What share of the West's sales is tea?"), OPERATORS)
     west = '(where all "West" [Region])'
     program = program_of(
         WORLD, f'(percentage (sum (where {west} "Tea" [Product]) [Sales]) (sum {west} [Sales]))'
     )
-    written = computer.replay(computer.choices_for(program))[-1].program
+    written, actions = computer.rewrite(program)
+    assert computer.program_of(actions) is written
     assert WORLD.answer(written) == WORLD.answer(program) == ["33.3333333333"]
     assert len(written.steps()) == len(program.steps()) - 1
 
 
 def test_a_value_that_the_question_does_not_hold_cannot_be_written():
     computer = Computer(link(WORLD, "How many have over 3 units?"), OPERATORS)
-    assert computer.choices_for(program_of(WORLD, "(count (above all 3 [Units]))"))
-    assert computer.choices_for(program_of(WORLD, "(count (above all 4 [Units]))")) is None
+    assert computer.rewrite(program_of(WORLD, "(count (above all 3 [Units]))"))
+    assert computer.rewrite(program_of(WORLD, "(count (above all 4 [Units]))")) is None
 
 
 def test_the_last_expression_must_give_an_answer():

@@ -46,7 +46,7 @@ def test_the_meant_program_is_among_the_first_found(question):
     computer = Computer(context, tuple(WORLD.language.operators.values()))
     for program, reward in found.programs:
         assert (reward, set(WORLD.answer(program))) == (1, set(answer))
-        assert computer.choices_for(program) is not None
+        assert computer.rewrite(program) is not None
 
 
 def test_a_small_budget_is_reported():

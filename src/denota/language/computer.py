@@ -45,6 +45,12 @@ class State(NamedTuple):
         return 0 if self.operator < 0 else 1 + self.operator * MAX_ARITY + len(self.arguments)
 
 
+class Rewritten(NamedTuple):
+    program: Call
+    """Its constants are the context's items, which know the words that they explain."""
+    actions: Actions
+
+
 @cache
 def _shapes(
     operators: tuple[Operator, ...],
@@ -138,13 +144,6 @@ class Computer:
             taken.append(action)
         return State(variables, pending, -1, (), (), tuple(taken))
 
-    def replay(self, choices: Sequence[int]) -> list[State]:
-        """The state before each choice, and the one after the last."""
-        states = [self.start()]
-        for choice in choices:
-            states.append(self.advance(states[-1], choice))
-        return states
-
     def program_of(self, actions: Actions) -> Call | None:
         """The program that `actions` write, or None if code assistance does not offer it."""
         state, length = self.start(), 0
@@ -154,13 +153,8 @@ class Computer:
                 return None
         return state.program
 
-    def actions_for(self, program: Call) -> Actions | None:
-        """The actions that write `program`, or None if code assistance does not offer it."""
-        choices = self.choices_for(program)
-        return choices and tuple(action for state in self.replay(choices) for action in state.taken)
-
-    def choices_for(self, program: Call) -> tuple[int, ...] | None:
-        """The choices that write `program`, or None if code assistance does not offer it."""
+    def rewrite(self, program: Call) -> Rewritten | None:
+        """`program` as this computer writes it, or None if code assistance does not offer it."""
         variables: dict[tuple[int | str, ...], int] = {}
         spellings: dict[Term, int | str] = {}
         wanted: list[int | str] = []
@@ -176,20 +170,21 @@ class Computer:
                 variables[expression] = FIRST_VARIABLE + len(variables)
                 wanted += expression
             spellings[step] = variables[expression]
-        return next(self._spell(self.start(), [*wanted, END], ()), None)
+        return next(self._spell(self.start(), [*wanted, END], (), ()), None)
 
     def _spell(
-        self, state: State, wanted: Sequence[int | str], choices: tuple[int, ...]
-    ) -> Iterator[tuple[int, ...]]:
-        if not wanted:
-            yield choices
+        self, state: State, wanted: Sequence[int | str], choices: tuple[int, ...], actions: Actions
+    ) -> Iterator[Rewritten]:
+        if state.program:
+            yield Rewritten(state.program, actions)
             return
         # Several items can be written alike: one value in two columns, or one number said twice.
         matching = [option for option in state.options if self._is(option, wanted[0])]
         for option in sorted(matching, key=choices.__contains__):
             after = self.advance(state, option)
             if len(after.taken) <= len(wanted) and all(map(self._is, after.taken, wanted)):
-                yield from self._spell(after, wanted[len(after.taken) :], (*choices, option))
+                rest = wanted[len(after.taken) :]
+                yield from self._spell(after, rest, (*choices, option), actions + after.taken)
 
     def _is(self, action: int, wanted: int | str) -> bool:
         if isinstance(wanted, int) or action < self.first_item:

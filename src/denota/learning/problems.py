@@ -74,11 +74,8 @@ class Problem:
         )
 
     def _written(self, programs: list[tuple[Call, float]]) -> list[Program]:
-        written = []
-        for program, reward in programs:
-            if actions := self.computer.actions_for(program):
-                # Written anew, its constants are the context's items, which know the words that they explain.
-                own = self.computer.program_of(actions)
-                assert own is not None
-                written.append(Program(actions, reward, prior(own, self.context)))
-        return written
+        return [
+            Program(own.actions, reward, prior(own.program, self.context))
+            for program, reward in programs
+            if (own := self.computer.rewrite(program))
+        ]

@@ -109,7 +109,7 @@ def _answerable(asker: Asker) -> tuple[str, Call]:
     is_void = answer in ([], ["0"]) and asker.chance(0.85)
     if is_void or len(answer) > MAX_ANSWERS or len(question) > MAX_WORDS or _is_roundabout(program):
         raise Unsuited
-    if Computer(asker.world.link(question, _TODAY), _OPERATORS, MAX_EXPRESSIONS).choices_for(program) is None:
+    if Computer(asker.world.link(question, _TODAY), _OPERATORS, MAX_EXPRESSIONS).rewrite(program) is None:
         raise Unsuited
     return question.text, program
 

@@ -66,7 +66,7 @@ def read_written(path: Path, corpus: Path) -> list[WrittenTable]:
 
 def is_offered(question: str, program: Call, world: World) -> bool:
     context = world.link(Question(question), TODAY)
-    return Computer(context, tuple(TABLE.operators.values())).choices_for(program) is not None
+    return Computer(context, tuple(TABLE.operators.values())).rewrite(program) is not None
 
 
 def fault_in(question: str, text: str, world: TableWorld) -> str | None:
