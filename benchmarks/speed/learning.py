@@ -1,7 +1,7 @@
 """The search for programs, and training."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,17 +14,19 @@ from .measuring import CPU, DENOTA, WALL, Sample, Stopwatch, commands, isolated,
 from .report import API, COMMAND, Finding, Ratio, Timing, duration
 
 EPOCHS = 2
+WARMING_PART = 5
 
 
 def search(inputs: Inputs) -> Iterator[Finding]:
-    few, many = inputs.size(300, 20), inputs.size(1000, 20)
+    few, many = inputs.size(300, 20), inputs.size(1600, 20)
     examples, out, what = inputs.wtq("train", few), inputs.work / "found.jsonl", f"{few:,} examples"
     alone = sampled(_search, examples, out)
     yield Timing(what, API, alone)
     yield Timing(what, COMMAND, *commands([*DENOTA, "search", examples, "--out", out]), "Python", alone)
     one, two = (sampled(_search_to_train, inputs.wtq("train", many), actors) for actors in (0, 2))
-    yield Timing(f"{many:,} examples, in training, by 1 process", API, one)
-    yield Timing(f"{many:,} examples, in training, by 2 actors", API, two, "1 process", one)
+    what = f"{many - many // WARMING_PART:,} examples, in training"
+    yield Timing(f"{what}, by 1 process", API, one)
+    yield Timing(f"{what}, by 2 actors", API, two, "1 process", one)
 
 
 def training(inputs: Inputs) -> Iterator[Finding]:
@@ -60,7 +62,9 @@ def _search_to_train(examples: Path, actors: int) -> list[float]:
     """The search is the first step with a progress bar."""
     times = []
 
-    def track(steps: Iterable[object], *_: object) -> None:
+    def track(steps: Iterable[object], _: str, count: int) -> None:
+        steps = iter(steps)
+        list(islice(steps, count // WARMING_PART))  # actors load their libraries once, however long the run
         times.append(timed(list, steps, clock=WALL))
         raise _Measured
 
