@@ -21,6 +21,13 @@ STOP_WORDS = frozenset(
     what whats when where whether which while who whom whose why will with would you your""".split()  # noqa: SIM905
 )
 
+IDLE = frozenset(
+    """different distinct various individual unique separate single particular specific certain known existing
+    available actual exact every whole entire kind kinds type types sort sorts find display return fetch
+    identify enumerate""".split()  # noqa: SIM905
+)
+"""Words that narrow nothing when they stand before a noun."""
+
 # Accents, and the vowel signs of Hebrew, Arabic and the scripts of India and South-East Asia.
 _MARKS = (
     "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0981-\u09e3\u0a01-\u0a75\u0a81-\u0ae3"

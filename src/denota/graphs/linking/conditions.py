@@ -4,15 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from denota.graphs.linking.entities import SURE
 from denota.graphs.signals import Feature, Link
-from denota.language.question import Question
+from denota.language.question import IDLE, Question
 from denota.language.world import Item
-
-IDLE = frozenset(
-    """different distinct various individual unique separate single particular specific certain known existing
-    available actual exact every whole entire kind kinds type types sort sorts find display return fetch
-    identify enumerate""".split()  # noqa: SIM905
-)
-"""Words that narrow nothing when they stand before a noun."""
 
 _OPENERS = frozenset(
     """which what many the a an all any some no every each other those these of in with for by from most more

@@ -1,9 +1,10 @@
 """Which words of a question are conditions whatever else they are, so that no program may leave them out."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from denota.language.question import Question, fold
+from denota.language.question import IDLE, Question, fold
+from denota.language.world import Item
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Texts
@@ -13,6 +14,13 @@ _BEFORE_A_TIME = {"in", "the", "during", "at", "over", "last", "this"}
 _MAY_COUNT_ROWS = re.compile(r"(?:last|next) (?:\w+ )?(?:day|week|month|quarter|year)s?", re.IGNORECASE)
 _DIRECTIONS = {"north", "south", "east", "west"}
 _NOT_ALWAYS_DATES = {"today", "current", "previous", "prior"}
+_AUXILIARIES = {"are", "were", "do", "does", "did", "have", "has", "had"}
+_SIGNS = {"negative", "positive"}
+_IDLE_ADVERBS = {
+    "currently", "presently", "actually", "exactly", "roughly", "approximately", "typically", "usually",
+    "normally", "generally", "daily", "weekly", "monthly", "quarterly", "yearly", "annually", "hourly",
+    "collectively", "respectively", "successfully", "early",
+}  # fmt: skip
 
 
 def conditions(
@@ -35,6 +43,35 @@ def conditions(
         and (Feature.PERIOD in mention.features or not all(word in otherwise_meant for word in mention.words))
     )
     return [*dict.fromkeys(found)]
+
+
+def qualifiers(question: Question, items: Sequence[Item]) -> Iterator[tuple[int, ...]]:
+    """Words that match nothing, though their place shows that they narrow the rows: "how many cargo
+    planes", "neutered cats" where `Cat` is a cell, "worked remotely"."""
+    explained = {word for item in items for word in item.explains}
+    cells = {word for item in items for word, link in item.links if link is Link.NAMES_CELL}
+    for item in items:
+        if Feature.UNKNOWN not in item.features:
+            continue
+        words = tuple(word for word, _ in item.links)
+        if words[0] and explained.isdisjoint(words) and _narrows(words, question, cells):
+            yield words
+
+
+def _narrows(words: tuple[int, ...], question: Question, cells: Collection[int]) -> bool:
+    before, last, head = question.words[words[0] - 1], question.words[words[-1]], words[-1] + 1
+    if words[-1] == question.places[-1]:
+        return before.endswith("ed") and last.endswith("ly") and last not in _IDLE_ADVERBS
+    noun, verb = [*question.words[head : head + 2], ""][:2]
+    if before != "many" or not re.search("..[^su]s$", noun) or not question.is_content(head):
+        return False
+    if last in IDLE or last in _SIGNS or last.endswith(("s", "est")):
+        return False
+    if len(words) > 1:  # "gift-wrapped"
+        return True
+    # In "how many own cars?" the word is a verb, and in "enrolled students" it may be true of every row.
+    is_subject = verb in _AUXILIARIES or verb.endswith("ed")
+    return is_subject and (head in cells or not last.endswith(("ed", "ing")))
 
 
 def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -13,24 +12,16 @@ from denota.language.question import Question, name_words, stem
 from denota.language.world import Context, Item
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking import mentions as combine
-from denota.tables.linking.ages import BIRTH, AgeLinker
-from denota.tables.linking.cells import cell_mentions, sign_after
+from denota.tables.linking.ages import BIRTH
+from denota.tables.linking.cells import sign_after
 from denota.tables.linking.columns import profiles
-from denota.tables.linking.conditions import conditions
-from denota.tables.linking.cycles import CycleLinker
+from denota.tables.linking.conditions import conditions, qualifiers
 from denota.tables.linking.headers import Headers
-from denota.tables.linking.index import WordIndex
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.numbers import NumberLinker
 from denota.tables.linking.opposites import opposite_words
-from denota.tables.linking.periods import PeriodLinker
-from denota.tables.linking.respellings import Respellings
-from denota.tables.linking.rivals import without_rivals
 from denota.tables.linking.signals import Feature, Link
-from denota.tables.linking.substitutes import surely_codes
-from denota.tables.linking.tenures import TenureLinker
+from denota.tables.linking.spoken import ValueLinker
 from denota.tables.linking.unknowns import grammar_for, unknown_items
-from denota.tables.linking.unmet import UnmetFinder
 from denota.tables.literals import FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
 from denota.tables.operators.types import QUANTITY
@@ -59,16 +50,11 @@ class Linker:
         self._aliases = Aliases(aliases, self._spoken)
         self._profiles = profiles(schema)
         self._headers = Headers([field.name for field in schema.columns])
-        texts = [field for field in schema.columns if field.kind is Kind.TEXT]
-        self._index, self._respellings = WordIndex(texts), Respellings(texts)
-        self._numbers = NumberLinker(schema.fields)
-        self._periods = PeriodLinker(schema.fields)
-        self._cycles, self._ages = CycleLinker(schema.fields), AgeLinker(schema.columns)
-        self._tenures, self._unmet = TenureLinker(schema.columns), UnmetFinder(schema.columns, self._index)
         self._title = {
             stem(word) for word in name_words(schema.table.name.partition(".")[0]) if word.isalpha()
         }
         self._cues = frozenset().union(*(operator.cues for operator in TABLE.operators.values()))
+        self._values = ValueLinker(schema, self._cues)
         self._grammar = grammar_for(schema.fields, self._cues)
         self._is_dated = any(f.kind is Kind.DATE and not BIRTH.search(f.name) for f in schema.columns)
         self._categories = [
@@ -92,31 +78,15 @@ class Linker:
             for fields in headers.values()
             for field in fields
         )
-        codes = surely_codes(question, headers)
-        abbreviated = _named_by_word(columns, 0.3)
-        spoken = without_rivals(
-            cell_mentions(question, self._index, self._respellings, headers, abbreviated, self._cues),
-            [number for number in self._numbers.mentions(question, headers) if number.words not in codes],
-            [
-                *self._periods.mentions(question, today),
-                *self._ages.mentions(question, today, names_an_amount),
-                *self._tenures.mentions(question, today, names_an_amount),
-            ],
-            [*self._cycles.mentions(question, today)],
-            question,
+        spoken, unmet = self._values.spoken(
+            question, today, headers, _named_by_word(columns, 0.3), names_an_amount
         )
-        unmet = [*self._unmet.currencies(question)]
-        if signs := {each.words[0] for each in unmet}:  # 2000 does not account for the € of "€2000"
-            spoken = [
-                replace(m, words=tuple(w for w in m.words if w not in signs) or m.words) for m in spoken
-            ]
-        unmet += self._unmet.periods(question, spoken, names_an_amount)
         ordered = [mention for mention in spoken if not isinstance(mention.literal, Texts)]
         mentions = [
             *spoken,
             *combine.ranges(ordered, question),
             *combine.lists(spoken, question),
-            *self._numbers.unspoken(),
+            *self._values.numbers.unspoken(),
         ]
         values = self._value_items(mentions, columns)
         items = [
@@ -138,7 +108,8 @@ class Linker:
         stated += [
             (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
         ]
-        return Context(question, items, [*stated, *(each.words for each in unmet)], notes)
+        stated += [*(each.words for each in unmet), *qualifiers(question, items)]
+        return Context(question, items, stated, notes)
 
     def _spoken(self, meant: str) -> str:
         return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant

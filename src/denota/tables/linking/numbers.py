@@ -10,6 +10,7 @@ from denota.language.question import Question
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking.clock import ClockLinker
 from denota.tables.linking.durations import DurationLinker
+from denota.tables.linking.measures import base_said
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.quantities import Said, quantities
 from denota.tables.linking.scales import LATEST_YEAR, Scales, is_a_count, subject_of, unit_said
@@ -40,6 +41,7 @@ class NumberLinker:
         )
         self._any = self.amounts | self.years
         self._hours = {field for field in numeric if field.view == "hour"}
+        self._identifiers = {field for field in numeric if field.sources[0].is_identifier}
         self._clock = ClockLinker(numeric)
         self._has_classes = any(
             field.view == "number" and all(map(_CLASS.fullmatch, field.sources[0].encoded[1][:5].to_pylist()))
@@ -146,6 +148,8 @@ class NumberLinker:
         named = {field for fields in headers.values() for field in fields}
         is_no_hour = any(each[0].is_ordinal or unit_said(*each) not in ("", "h") for each in said)
         unfit = self._hours if is_no_hour else set()
+        if question.words[said[0][0].words[0] - 1] in ("over", "under", "than"):
+            unfit = unfit | (self._identifiers - named)
         mentions = [mention for each in said for mention in self._readings(*each, question, named, unfit)]
         rescaled = [mention for mention in mentions if Feature.RESCALED in mention.features]
         if not rescaled or any(
@@ -163,7 +167,8 @@ class NumberLinker:
             return
         reached = {field for mention in mentions for field in _suits(mention) if _spans(field, mention)}
         kept = {MEASURE, *self._any}
-        if any(reached & _suits(mention) or _suits(mention) == {MEASURE} for mention in rescaled):
+        is_measure = base_said(unit) not in (None, "s")
+        if is_measure or any(reached & _suits(m) or _suits(m) == {MEASURE} for m in rescaled):
             unlikely = self._scales.without_units(unit)
             amounts = {f for f in named if not (f.sources[0].is_identifier or (f.view and f in unlikely))}
             kept = {MEASURE, *amounts, *(reached - unlikely), *self._scales.in_unit(unit)}

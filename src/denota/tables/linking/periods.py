@@ -190,7 +190,7 @@ class PeriodLinker:
         part = (WEEK_FROM if day else PART_OF).search(question.text, 0, match.start())
         is_deadline = bool(DEADLINE.search(question.text, 0, match.start()))
         before = question.words[max(words[0] - 2, 0) : words[0]]
-        latest = today.year - (month >= today.month)
+        latest = today.year - ((month, day or 32) > (today.month, today.day))
         if "year" in found:
             year, is_assumed = _year_of(found["year"], today), "first" in found or "year" in found["year"]
         elif run and run.year:
@@ -205,7 +205,7 @@ class PeriodLinker:
             years_by_word = {"last": latest, "this": today.year, "next": today.year + (month <= today.month)}
             year, is_assumed, words = years_by_word[before[-1]], True, (words[0] - 1, *words)
         elif (
-            before[-1:] == ["since"]
+            (before[-1:] == ["since"] or (day and before[-1:] in (["after"], ["before"], ["until"])))
             and len(years := self._years_with(month, day or 28)) > 1
             and latest in years
         ):

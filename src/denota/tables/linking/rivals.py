@@ -39,6 +39,16 @@ def without_rivals(
         and _CODE.fullmatch(str(cell.literal))
         and not question.is_followed_by_content(cell.words[-1])
     }
+    # Nor is a cell such as `737-800` a range, when it is written just as the table has it.
+    used_up.update(
+        word
+        for cell in cells
+        if Feature.WHOLE_CELL in cell.features
+        and re.fullmatch(r"\d+-\d+", str(cell.literal))
+        and question.quote(cell.words).removesuffix("s") == str(cell.literal)
+        and question.words[cell.words[0] - 1] not in ("between", "from")
+        for word in cell.words
+    )
     timed = [number for number in numbers if Feature.TIME in number.features]
     dated = {word for mention in (*periods, *timed) for word in mention.words}
     months = {
