@@ -40,6 +40,7 @@ def columns_for(item):
         ("How many pets were treated remotely?", {"remotely"}),
         ("How many different pets are there?", set()),
         ("How many registered pets are there?", set()),
+        ("How many pet names are there?", set()),
         ("How many wear collars?", set()),
         ("How many pets are listed currently?", set()),
     ],

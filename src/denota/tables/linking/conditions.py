@@ -45,20 +45,25 @@ def conditions(
     return [*dict.fromkeys(found)]
 
 
-def qualifiers(question: Question, items: Sequence[Item]) -> Iterator[tuple[int, ...]]:
+def qualifiers(
+    question: Question, items: Sequence[Item], named: Collection[int]
+) -> Iterator[tuple[int, ...]]:
     """Words that match nothing, though their place shows that they narrow the rows: "how many cargo
-    planes", "neutered cats" where `Cat` is a cell, "worked remotely"."""
+    planes", "neutered cats" where `Cat` is a cell, "worked remotely". `named` are the words that name a
+    column or the table."""
     explained = {word for item in items for word in item.explains}
     cells = {word for item in items for word, link in item.links if link is Link.NAMES_CELL}
     for item in items:
         if Feature.UNKNOWN not in item.features:
             continue
         words = tuple(word for word, _ in item.links)
-        if words[0] and explained.isdisjoint(words) and _narrows(words, question, cells):
+        if words[0] and explained.isdisjoint(words) and _narrows(words, question, cells, named):
             yield words
 
 
-def _narrows(words: tuple[int, ...], question: Question, cells: Collection[int]) -> bool:
+def _narrows(
+    words: tuple[int, ...], question: Question, cells: Collection[int], named: Collection[int]
+) -> bool:
     before, last, head = question.words[words[0] - 1], question.words[words[-1]], words[-1] + 1
     if words[-1] == question.places[-1]:
         return before.endswith("ed") and last.endswith("ly") and last not in _IDLE_ADVERBS
@@ -69,6 +74,8 @@ def _narrows(words: tuple[int, ...], question: Question, cells: Collection[int])
         return False
     if len(words) > 1:  # "gift-wrapped"
         return True
+    if head in named and head not in cells:  # "breakfast cereals" may be all the cereals
+        return False
     # In "how many own cars?" the word is a verb, and in "enrolled students" it may be true of every row.
     is_subject = verb in _AUXILIARIES or verb.endswith("ed")
     return is_subject and (head in cells or not last.endswith(("ed", "ing")))

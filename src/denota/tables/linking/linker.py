@@ -108,7 +108,7 @@ class Linker:
         stated += [
             (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
         ]
-        stated += [*(each.words for each in unmet), *qualifiers(question, items)]
+        stated += [*(each.words for each in unmet), *qualifiers(question, items, named)]
         return Context(question, items, stated, notes)
 
     def _spoken(self, meant: str) -> str:
