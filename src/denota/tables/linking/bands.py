@@ -105,7 +105,7 @@ def _passes(said: Limits, band: Band) -> bool:
 
 
 def _is_cell(mention: Mention, said: Limits, field: Field) -> bool:
-    is_whole = mention.link is Link.NAMES_CELL and mention.literal.suits == {field}
+    is_whole = mention.link is Link.NAMES_CELL and mention.literal.suits == frozenset({field})
     return is_whole and said.numeral.words[-1] in mention.words and len(mention.words) > 1
 
 

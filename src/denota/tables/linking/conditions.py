@@ -51,13 +51,11 @@ def qualifiers(
     """Words that match nothing, though their place shows that they narrow the rows: "how many cargo
     planes", "neutered cats" where `Cat` is a cell, "worked remotely". `named` are the words that name a
     column or the table."""
-    explained = {word for item in items for word in item.explains}
-    cells = {word for item in items for word, link in item.links if link is Link.NAMES_CELL}
-    for item in items:
-        if Feature.UNKNOWN not in item.features:
-            continue
-        words = tuple(word for word, _ in item.links)
-        if words[0] and explained.isdisjoint(words) and _narrows(words, question, cells, named):
+    unknown = [tuple(word for word, _ in item.links) for item in items if Feature.UNKNOWN in item.features]
+    cells = {word for item in items if unknown for word, link in item.links if link is Link.NAMES_CELL}
+    for words in unknown:
+        is_placed = words[0] and _narrows(words, question, cells, named)
+        if is_placed and all(item.explains.keys().isdisjoint(words) for item in items):
             yield words
 
 
