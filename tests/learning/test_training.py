@@ -74,6 +74,15 @@ def test_starting_from_a_model_with_no_updates_gives_that_model(trained, cities,
     assert again.ask(table, "How large is Oslo?") == trained.ask(table, "How large is Oslo?")
 
 
+def test_a_whole_blend_goes_back_to_the_starting_weights(trained, cities, tmp_path):
+    def graphs(name, **settings):
+        return manifest(denota.train(cities, tmp_path / name, init=trained.path, epochs=1, **settings).path)[
+            "graphs"
+        ]
+
+    assert graphs("whole", blend=1.0) == manifest(trained.path)["graphs"] != graphs("half", blend=0.5)
+
+
 def test_a_seed_decides_the_model(cities, tmp_path):
     settings = NARROW | {"objective": "mapo", "epochs": 2}
     first, again, other = (

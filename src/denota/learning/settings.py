@@ -48,6 +48,8 @@ class Settings(BaseModel):
     batch_size: Size = 64
     learning_rate: Weight | None = None
     """By default 0.003, or 0.0003 when starting from a model."""
+    blend: Share = 0.0
+    """The share of the starting model in the final weights, which then forget less of what it knew."""
     dropout: Share = 0.1
     softmax_dropout: Share = 0.05
     shares: dict[str, Weight] = {}

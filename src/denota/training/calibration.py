@@ -1,5 +1,6 @@
 """Fits the judge on examples that the network has not learned from."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,13 +17,16 @@ def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenW
     """Every question of a benchmark has an answer, and seldom an empty one. A judge fitted there would
     distrust a true zero, so declining is fitted only on files that have questions to decline, if any do."""
     realistic = {_file(example) for example in examples if example.decline}
+    # Insisting is for benchmarks, so other questions are thinned until they do not outnumber theirs.
+    benchmarks = sum(_file(example) not in realistic for example in examples)
+    stride = math.ceil(len(examples) / benchmarks) - 1 if 0 < benchmarks < len(examples) else 1
     declining: list[Case] = []
     insisting: list[Case] = []
-    for example in track(examples, "Calibrating", len(examples)):
+    for place, example in enumerate(track(examples, "Calibrating", len(examples))):
         problem = Problem(example, open_world(example), answerer.programmer.blueprint)
         if not realistic or _file(example) in realistic:
             declining += _cases(answerer, problem, always_answer=False)
-        if not example.decline:
+        if not example.decline and (_file(example) not in realistic or place % stride == 0):
             insisting += _cases(answerer, problem, always_answer=True)
     weights = fit(declining, answerer.judge.weights)
     return replace(answerer.judge, weights=weights, insisting=fit(insisting, weights))

@@ -61,6 +61,7 @@ def run_job(
             validation = splits.dev or splits.held_out
             run_course(learner, list(crew.prepare(validation, [()] * len(validation))), out, checkpoint)
 
+        origin.blend_back(settings.blend)
         stored = origin.stored({**export(origin.network, origin.featurizer.blueprint), **_reranker(learner)})
         if learner.back_translation_quality:
             save_quality(out, learner.back_translation_quality._asdict())

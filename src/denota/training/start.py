@@ -51,6 +51,14 @@ class Start(NamedTuple):
             blueprint, {**self.graphs, **graphs}, encoder, asdict(self.judge), self.vocabulary
         )
 
+    def blend_back(self, share: float) -> None:
+        """Move the network that share of the way back to the trained model (Wortsman et al. 2022)."""
+        if share:
+            first = Network(self.featurizer.blueprint)
+            load_weights(first, self.graphs)
+            for own, earlier in zip(self.network.parameters(), first.parameters(), strict=True):
+                own.data.lerp_(earlier.data.to(own.device), share)
+
     def fingerprint(self) -> str:
         checksum = zlib.crc32(repr(self.featurizer.blueprint).encode())
         # The ready words follow from the other files, so a run that began without them can go on.
@@ -65,6 +73,8 @@ def start(kind: str, init: PathLike | None, settings: Settings) -> Start:
         raise InputError("curriculum_epochs is for graphs: its first stage has only the operator hop")
     seed_torch(settings.seed)
     if init is None:
+        if settings.blend:
+            raise InputError("blend needs a model to start from")
         encoder = Encoder(_encoder_files(settings), remember=None)
         blueprint, stored = _blueprint(kind, encoder, settings), None
     else:
