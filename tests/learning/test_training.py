@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from denota.learning import objectives
 from denota.learning.learner import Learner
 from denota.learning.runs import load_checkpoint
 from denota.learning.settings import Settings
+from denota.tables.world import TableWorld
 
 DOCS = Path(__file__).parents[2] / "docs"
 QUICK = NARROW | {"learning_rate": 0.01, "epochs": 40}
@@ -166,6 +168,24 @@ def test_a_killed_run_resumes_to_the_same_model(cities, tmp_path):
     assert manifest(tmp_path / "killed") == manifest(tmp_path / "unbroken")
     assert load_checkpoint(tmp_path / "killed").explored == load_checkpoint(tmp_path / "unbroken").explored
     assert not half_written.exists()
+
+
+def test_buffers_keep_their_programs_when_the_linker_numbers_its_items_anew(cities, tmp_path, monkeypatch):
+    settings = NARROW | {"epochs": 2}
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        interrupt_at(patch, 1)
+        denota.train(cities, tmp_path, **settings)
+    before = load_checkpoint(tmp_path).buffers
+    link = TableWorld.link
+    monkeypatch.setattr(
+        TableWorld, "link", lambda *given: replace(context := link(*given), items=context.items[::-1])
+    )
+    denota.train(cities, tmp_path, resume=True, **settings)
+    after = load_checkpoint(tmp_path).buffers
+    assert after != before
+    assert [[own.text for own in buffer] for buffer in after] == [
+        [own.text for own in buffer] for buffer in before
+    ]
 
 
 def test_resuming_refuses_a_change_by_name(tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ import torch
 
 from denota.datasets.examples import Example
 from denota.language.computer import Computer
+from denota.language.programs import show
 from denota.language.world import Context
 from denota.learning.backtranslation.subwords import Pair, spell
 from denota.learning.drawing import Drawn, Space, draw
@@ -81,6 +82,8 @@ class Actor:
             is_warm = settings.warm_start and self.objective.uses_buffer
             found = problem.warm_start(settings.search_steps, settings.buffer_size) if is_warm else []
             buffer = remember((), found, settings.buffer_size)
+        else:
+            buffer = problem.recalled(buffer)
         return Lesson(
             example, self.featurizer.inputs(problem.computer), buffer, _tree(problem.computer, buffer)
         )
@@ -170,7 +173,9 @@ def _pair(lesson: Lesson, computer: Computer, program: Program) -> Pair:
 def _scored(draft: Draft, problem: Problem) -> Program:
     program = draft.state.program
     reward = problem.reward(program)
-    return Program(draft.actions, reward, prior(program, problem.context) if program and reward else 0.0)
+    if not (program and reward):
+        return Program(draft.actions, 0.0, 0.0)
+    return Program(draft.actions, reward, prior(program, problem.context), show(program))
 
 
 def _tree(computer: Computer, programs: Sequence[Program]) -> Tree:

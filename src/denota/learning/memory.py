@@ -10,6 +10,8 @@ class Program(NamedTuple):
     actions: Actions
     reward: float
     prior: float
+    text: str = ""
+    """A rewarded program's. Its actions number the linker's items, which a release may change."""
 
 
 Buffer = tuple[Program, ...]

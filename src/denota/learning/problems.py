@@ -6,11 +6,11 @@ from functools import cached_property
 from denota.datasets.examples import Example
 from denota.datasets.metrics import Target
 from denota.language.computer import Computer
-from denota.language.programs import parse
+from denota.language.programs import parse, show
 from denota.language.question import Question
 from denota.language.terms import Call, Undefined
 from denota.language.world import Context, World
-from denota.learning.memory import Program
+from denota.learning.memory import Buffer, Program
 from denota.learning.search import prior, reward_of, search
 from denota.options import read_date
 from denota.programmer.blueprint import Blueprint
@@ -73,9 +73,22 @@ class Problem:
             search(self.world, self.context, self.target, steps, keep).programs
         )
 
+    def recalled(self, buffer: Buffer) -> Buffer:
+        """A checkpoint's programs, numbered anew if their actions now write something else."""
+
+        def is_unchanged(own: Program) -> bool:
+            written = self.computer.program_of(own.actions)
+            return written is not None and own.text in ("", show(written))
+
+        if all(map(is_unchanged, buffer)):
+            return buffer
+        language, bind = self.world.language, self.world.bind
+        with self.example.placing_errors():
+            return tuple(self._written([(parse(z.text, language, bind), z.reward) for z in buffer if z.text]))
+
     def _written(self, programs: list[tuple[Call, float]]) -> list[Program]:
         return [
-            Program(own.actions, reward, prior(own.program, self.context))
+            Program(own.actions, reward, prior(own.program, self.context), show(own.program))
             for program, reward in programs
             if (own := self.computer.rewrite(program))
         ]
