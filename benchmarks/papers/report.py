@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks.papers.measuring import Row
-from benchmarks.papers.runs import ABLATIONS, NSM_CHANGES, NSM_DATA, TABLE_1, Run
+from benchmarks.papers.runs import ABLATIONS, NSM_CHANGES, NSM_DATA, TABLE_1, TRACED, Run
 from denota.files import replacing
 
 CURVES = Path(__file__).parents[2] / "docs" / "curves.png"
@@ -24,8 +24,8 @@ def draw_curves(rows: Sequence[Row]) -> None:
     axes = figure.subplots()
     for name in ("mapo", "mapo-bt"):
         if curves := [row["curve"] for row in rows if row["name"] == name]:
-            smoothed = np.array([_smoothed(list(curve.values())) for curve in curves])
-            updates = list(map(int, curves[0]))
+            updates = [update for update in map(int, curves[0]) if update % TRACED["score_every"] == 0]
+            smoothed = np.array([_smoothed([curve[str(update)] for update in updates]) for curve in curves])
             axes.plot(updates, smoothed.mean(0), label=f"{name}: mean and range of {len(curves)} seeds")
             axes.fill_between(updates, smoothed.min(0), smoothed.max(0), alpha=0.2)
     if axes.lines:

@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,7 @@ class Cluster(Crew):
         self._client = client
         self.lookahead = actor.settings.lookahead or 2 * max(len(client.nthreads()), 1)
         self._orders = 0
+        self._turns = count()  # results are awaited in the order submitted, so they should be made in it
         self._weights: Future[bytes] | None = None
         blueprint, encoder = actor.featurizer.blueprint, actor.featurizer.encoder.files
         kit = Kit(uuid.uuid4().hex, actor.settings, actor.objective, blueprint, encoder, sources)
@@ -83,7 +85,9 @@ class Cluster(Crew):
 
     def _submit(self, name: str, work: Callable[..., Any], *inputs: Any) -> "Future[Any]":
         """Plain arguments come bound to `work`, since Dask would search them for tasks and keys."""
-        return self._client.submit(work, *inputs, key=f"{name}-{uuid.uuid4().hex}")
+        return self._client.submit(
+            work, *inputs, key=f"{name}-{uuid.uuid4().hex}", priority=-next(self._turns)
+        )
 
 
 @contextmanager
