@@ -25,7 +25,7 @@ from denota.programmer.trees import Tree, graft, grow_tree
 
 SCORING_BEAM, SCORING_FLOOR = 3, 0.2
 MAX_CONTEXTS = 15_000
-"""Linking is a fifth of decoding's time, and a linked question takes about 60 kB to keep."""
+"""Linking is about a fifth of decoding's time, so linked questions are kept, up to a bound on memory."""
 
 
 class Lesson(NamedTuple):
