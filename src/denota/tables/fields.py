@@ -62,6 +62,11 @@ class Field:
         return np.append(ranks, np.nan)[codes]
 
     @cached_property
+    def first_values(self) -> tuple[str, ...]:
+        """Enough of its column's distinct cells to tell what they are like."""
+        return tuple(self.sources[0].encoded[1][:200].to_pylist())
+
+    @cached_property
     def coded(self) -> tuple[NDArray[np.int32], int]:
         """Each row's code (-1 if blank), equal where the values are, and how many codes there are."""
         if self.kind is Kind.TEXT:

@@ -57,7 +57,7 @@ def _unit_columns(rows: RowSet, amounts: Field) -> Iterator[Field]:
         if any(re.search(governed, name, re.IGNORECASE) for name in names):
             for field in rows.columns:
                 if field.kind is Kind.TEXT and re.search(header, field.name, re.IGNORECASE):
-                    values = field.sources[0].encoded[1][:200].to_pylist()
+                    values = field.first_values
                     if len({known_unit(value) or known_unit(value.upper()) for value in values} - {None}) > 1:
                         yield field
                         break

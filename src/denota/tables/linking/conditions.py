@@ -115,7 +115,7 @@ def _leads_a_name(mention: Mention, question: Question) -> bool:
     if Feature.VARIANT in mention.features or len(first) < 4 or first in _DIRECTIONS:
         return False
     (field,) = mention.literal.suits
-    names = mention.literal.cells or field.sources[0].encoded[1][:200].to_pylist()
+    names = mention.literal.cells or field.first_values
     said = fold(question.quote(mention.words))
     led = [name for name in names if fold(name).startswith(said + " ")]
     # A sentence has small letters after its first word, and a word that leads most cells is their noun.

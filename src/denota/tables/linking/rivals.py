@@ -76,7 +76,7 @@ def _is_a_person(cell: Mention) -> bool:
     """Whether a month's name stands in a column that has no other."""
     assert cell.literal.suits
     (field,) = cell.literal.suits
-    values = field.sources[0].encoded[1][:200].to_pylist()
+    values = field.first_values
     dated = [value for value in values if _MONTH.search(value)]
     return len(dated) == 1 and len(values) > 2 and not any(map(str.isdigit, dated[0]))
 
