@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 import denota  # for `read`, whose libraries can then load while a model does
 from denota.answering.answer import Answer
 from denota.answering.answerer import Answerer, present
@@ -66,7 +68,7 @@ class Model:
 def _open(path: PathLike) -> Answerer:
     stored = folder.load(path)
     with folder.refusing_damage(Path(path, folder.MANIFEST)):
-        folder.checked(Judge, stored.judge)
+        msgspec.convert(stored.judge, Judge)
     with folder.refusing_damage(path):
         return Answerer(stored)
 

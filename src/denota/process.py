@@ -17,7 +17,6 @@ class _WithoutPandas:
 def prepare(for_training: bool = False) -> None:
     """Call it before numpy is imported. Training's libraries are left to themselves."""
     gc.set_threshold(200_000)  # by default the collector runs hundreds of times while libraries load
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it looks for them in every installed package
     if not for_training:
         sys.meta_path.insert(0, _WithoutPandas())
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a question's arrays are too small to share out

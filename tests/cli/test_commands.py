@@ -179,17 +179,16 @@ def test_train_writes_a_model_that_answers_and_is_never_overwritten(command):
 PASSED_ON = {
     "train a b --out m --seed 0 --actors 2": (
         (["a", "b"], "m"),
-        {"dev": None, "init": None, "config": None, "resume": False, "seed": 0, "actors": 2},
+        {"resume": False, "seed": 0, "actors": 2},
     ),
     "train a --out m --dev d --config c --resume --objective mapo --scheduler tcp://127.0.0.1:1": (
         (["a"], "m"),
-        {"dev": "d", "init": None, "config": "c", "resume": True, "objective": "mapo"}
-        | {"scheduler": "tcp://127.0.0.1:1"},
+        {"dev": "d", "config": "c", "resume": True, "objective": "mapo"} | {"scheduler": "tcp://127.0.0.1:1"},
     ),
-    "serve": (([],), {"host": "127.0.0.1", "port": 8000, "model": None}),
+    "serve": (([],), {"host": "127.0.0.1", "port": 8000}),
     "serve a b --port 0 --teach t --dates mdy": (
         (["a", "b"],),
-        {"host": "127.0.0.1", "port": 0, "model": None, "teach": "t", "dates": "mdy"},
+        {"host": "127.0.0.1", "port": 0, "teach": "t", "dates": "mdy"},
     ),
 }
 

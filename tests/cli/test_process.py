@@ -63,12 +63,12 @@ def test_output_is_utf_8_whatever_the_locale():
     assert json.loads(out.decode())["answer"] == ["Kraków", "東京"]
 
 
-HEAVY = {"torch", "pandas.core", "fastapi", "httpx", "rich.console", "numpy.random"}
+HEAVY = {"torch", "pandas.core", "fastapi", "pydantic", "httpx", "rich.console", "numpy.random"}
 IMPORTS = {  # a command, a module that it needs, and others that it does not
     "table": (["ask", "medals.csv", MOST_GOLD], "onnxruntime", {"pyoxigraph", "denota.graphs.world"}),
     "graph": (["ask", "films.txt", "Who directed Alien?"], "onnxruntime", {"pyarrow", "denota.tables"}),
     "inspect": (["inspect", "medals.csv"], "pyarrow", {"onnxruntime", "tokenizers"}),
-    "help": (["--help"], "typer", {"numpy"}),
+    "help": (["--help"], "click", {"numpy"}),
 }
 
 

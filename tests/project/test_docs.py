@@ -22,14 +22,13 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-import typer
 
 import denota
-from denota.cli.app import build_app
+from denota.cli import app
 
 ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-COMMANDS = typer.main.get_command(build_app()).commands
+COMMANDS = app.denota.commands
 
 
 def blocks(page):

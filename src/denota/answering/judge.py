@@ -4,9 +4,9 @@ It is one linear softmax over the beam and a last option: that no program in the
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from denota.answering.candidates import Candidate
@@ -28,8 +28,7 @@ SHRINKAGE = 2.0
 NEWTON_STEPS = 40
 
 
-@dataclass(frozen=True)
-class Judge:
+class Judge(Struct, frozen=True, forbid_unknown_fields=True):
     weights: Mapping[str, float] = field(default_factory=lambda: UNFITTED)
     threshold: float = 0.6
     """The least confidence at which a question is answered."""

@@ -1,68 +1,55 @@
 """Gathers the commands, and turns whatever stops one into an exit status."""
 
 import traceback
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from denota.cli import asking, learning, scoring, serving
 from denota.cli.output import Status, complain, emit
 from denota.errors import InputError
 
-COMMANDS: dict[str, Callable[..., object]] = {
-    "ask": asking.ask,
-    "run": asking.run,
-    "inspect": asking.inspect,
-    "serve": serving.serve,
-    "predict": scoring.predict,
-    "eval": scoring.evaluate,
-    "search": learning.search,
-    "train": learning.train,
-    "import": learning.import_dataset,
-}
+
+class _InOrderOfUse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
-def _show_version(wanted: bool) -> None:
+def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
         emit(f"denota {version('denota')}")
-        raise typer.Exit
+        context.exit()
 
 
-def denota(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
+@click.group(
+    cls=_InOrderOfUse,
+    commands=[
+        *(asking.ask, asking.run, asking.inspect, serving.serve),
+        *(scoring.predict, scoring.evaluate, learning.search, learning.train, learning.import_dataset),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version and exit."
+)
+def denota() -> None:
     """Answer English questions about a table or a knowledge graph, offline."""
-
-
-def build_app(first: str = "") -> typer.Typer:
-    """If the `first` argument is a command, only that one: typer is slow to prepare each parameter."""
-    app = typer.Typer(
-        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
-    app.callback()(denota)
-    for name in [first] if first in COMMANDS else COMMANDS:
-        app.command(name)(COMMANDS[name])
-    return app
 
 
 def execute(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    arguments = arguments or ["--help"]
     try:
-        return (
-            typer.main.get_command(build_app(arguments[0])).main(arguments, "denota", standalone_mode=False)
-            or 0
-        )
+        with denota.make_context("denota", [*arguments] or ["--help"]) as context:
+            return denota.invoke(context) or Status.DONE
+    except click.exceptions.Exit as early:
+        return early.exit_code
     except InputError as error:
         complain(str(error))
-    except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        hint = f"See '{context.command_path if context else 'denota'} --help'."
+    except click.ClickException as error:
+        place = getattr(error, "ctx", None)
+        hint = f"See '{place.command_path if place else 'denota'} --help'."
         complain(f"{' '.join(error.format_message().split())} {hint}")
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))

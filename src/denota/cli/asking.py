@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import argument, command, option
 
 import denota
 from denota.answering.answer import Answer
@@ -20,23 +20,24 @@ from denota.options import read_date
 from denota.progress import report
 
 
+@command
+@shared.source
+@argument("question", required=False, help="Leave it out to ask one question after another.")
+@shared.model
+@shared.as_json
+@shared.as_csv
+@shared.always_answer
+@option("--today", metavar="DATE", help='The day from which "last month" counts, as 2025-06-15.')
+@shared.reading
 def ask(
-    source: shared.Source,
-    question: Annotated[
-        str | None, Argument(metavar="QUESTION", help="Leave it out to ask one question after another.")
-    ] = None,
-    model: shared.ModelFolder = None,
-    as_json: shared.AsJson = False,
-    as_csv: shared.AsCsv = False,
-    always_answer: shared.AlwaysAnswer = False,
-    today: Annotated[
-        str | None, Option(metavar="DATE", help='The day from which "last month" counts, as 2025-06-15.')
-    ] = None,
-    sheet: shared.Sheet = None,
-    header_row: shared.HeaderRow = None,
-    dates: shared.Dates = None,
-    decimal: shared.DecimalMark = None,
-    aliases: shared.Aliases = None,
+    source: str,
+    question: str | None,
+    model: str | None,
+    as_json: bool,
+    as_csv: bool,
+    always_answer: bool,
+    today: str | None,
+    **reading: Any,
 ) -> Status:
     """Answer a question about a table or a graph."""
     show = _printer(as_json, as_csv)
@@ -47,9 +48,7 @@ def ask(
     with ThreadPoolExecutor(1) as beside:
         # The part that the name calls for loads meanwhile. If that fails, so does the question, and says why.
         beside.submit(loaded.answerer, "graph" if is_graph(source, b"") else "table")
-        world = denota.read(
-            source, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
-        )
+        world = denota.read(source, **reading)
     if question is not None:
         return _conclude(show, loaded.ask(world, question, always_answer=always_answer, today=today))
 
@@ -67,40 +66,25 @@ def ask(
     return status
 
 
-def run(
-    source: shared.Source,
-    program: Annotated[str, Argument(metavar="PROGRAM", help="A program, such as an earlier answer's.")],
-    as_json: shared.AsJson = False,
-    as_csv: shared.AsCsv = False,
-    sheet: shared.Sheet = None,
-    header_row: shared.HeaderRow = None,
-    dates: shared.Dates = None,
-    decimal: shared.DecimalMark = None,
-    aliases: shared.Aliases = None,
-) -> Status:
+@command
+@shared.source
+@argument("program", help="A program, such as an earlier answer's.")
+@shared.as_json
+@shared.as_csv
+@shared.reading
+def run(source: str, program: str, as_json: bool, as_csv: bool, **reading: Any) -> Status:
     """Run a program on a table or a graph."""
-    show = _printer(as_json, as_csv)
-    answer = denota.run(
-        source, program, sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases
-    )
-    return _conclude(show, answer)
+    return _conclude(_printer(as_json, as_csv), denota.run(source, program, **reading))
 
 
-def inspect(
-    source: shared.Source,
-    as_json: shared.AsJson = False,
-    export: Annotated[
-        str | None, Option(metavar="FILE.parquet", help="Write the cleaned table, on which the SQL runs.")
-    ] = None,
-    sheet: shared.Sheet = None,
-    header_row: shared.HeaderRow = None,
-    dates: shared.Dates = None,
-    decimal: shared.DecimalMark = None,
-    aliases: shared.Aliases = None,
-) -> None:
+@command
+@shared.source
+@shared.as_json
+@option("--export", metavar="FILE.parquet", help="Write the cleaned table, on which the SQL runs.")
+@shared.reading
+def inspect(source: str, as_json: bool, export: str | None, **reading: Any) -> None:
     """Show how a source was understood, and the rows left out."""
-    options = shared.given(sheet=sheet, header_row=header_row, dates=dates, decimal=decimal, aliases=aliases)
-    described = denota.inspect(source, export=export, **options)
+    described = denota.inspect(source, export=export, **shared.given(reading))
     if as_json:
         emit_json(described)
     else:

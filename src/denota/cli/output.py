@@ -5,7 +5,7 @@ import os
 import sys
 from enum import IntEnum
 
-import typer
+from click.exceptions import Exit
 
 from denota.display import printable
 from denota.errors import InputError
@@ -26,7 +26,7 @@ def emit(text: str, end: str = "\n") -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         if isinstance(error, BrokenPipeError):
-            raise typer.Exit(Status.PIPE_CLOSED) from None
+            raise Exit(Status.PIPE_CLOSED) from None
         raise InputError(f"standard output: cannot write: {error.strerror}") from error
 
 

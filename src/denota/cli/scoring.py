@@ -1,9 +1,8 @@
 """The commands that answer a file of examples: `predict` and `eval`."""
 
 import os
-from typing import Annotated, Literal
 
-from typer import Option
+from click import Choice, IntRange, command, option
 
 import denota
 from denota.cli import parameters as shared
@@ -13,19 +12,21 @@ from denota.display.reports import scores_text
 
 MOST_JOBS = 4
 
-Jobs = Annotated[
-    int | None,
-    Option(metavar="N", min=1, help=f"The most processes. By default one for each core, up to {MOST_JOBS}."),
-]
+jobs = option(
+    "--jobs",
+    metavar="N",
+    type=IntRange(min=1),
+    help=f"The most processes. By default one for each core, up to {MOST_JOBS}.",
+)
 
 
-def predict(
-    examples: shared.Examples,
-    out: shared.OutFile,
-    model: shared.ModelFolder = None,
-    always_answer: shared.AlwaysAnswer = False,
-    jobs: Jobs = None,
-) -> Status:
+@command
+@shared.examples
+@shared.out_file
+@shared.model
+@shared.always_answer
+@jobs
+def predict(examples: str, out: str, model: str | None, always_answer: bool, jobs: int | None) -> Status:
     """Answer every example, and write a line of JSON for each."""
     errors = denota.predict(examples, out, model=model, always_answer=always_answer, jobs=jobs or _cores())
     if not errors:
@@ -34,16 +35,19 @@ def predict(
     return Status.BAD_INPUT
 
 
+@command("eval")
+@shared.examples
+@shared.model
+@shared.always_answer
+@option(
+    "--metric",
+    type=Choice(["values", "wtq", "f1"]),
+    help="How answers are compared. By default, as each example says.",
+)
+@shared.as_json
+@jobs
 def evaluate(
-    examples: shared.Examples,
-    model: shared.ModelFolder = None,
-    always_answer: shared.AlwaysAnswer = False,
-    metric: Annotated[
-        Literal["values", "wtq", "f1"] | None,
-        Option(metavar="values|wtq|f1", help="How answers are compared. By default, as each example says."),
-    ] = None,
-    as_json: shared.AsJson = False,
-    jobs: Jobs = None,
+    examples: str, model: str | None, always_answer: bool, metric: str | None, as_json: bool, jobs: int | None
 ) -> None:
     """Score a model's answers against the examples' own."""
     scores = denota.evaluate(

@@ -1,15 +1,15 @@
 """What a network is built for."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from denota.errors import InputError
 from denota.language.computer import MAX_VARIABLES
 from denota.language.operators import Language, Operator
 
 
-@dataclass(frozen=True)
-class Blueprint:
+class Blueprint(Struct, frozen=True, forbid_unknown_fields=True):
     """Operators, features and links are named, so that a release which has more of them still opens this."""
 
     language: str

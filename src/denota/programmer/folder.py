@@ -4,11 +4,12 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import StringConstraints, TypeAdapter, ValidationError
+import msgspec
+from msgspec import Meta, Struct
 
 from denota.errors import InputError
 from denota.files import PathLike, replacing
@@ -17,8 +18,6 @@ from denota.programmer.blueprint import Blueprint
 FORMAT = 1
 MANIFEST, READER, WRITER = "model.json", "reader.onnx", "writer.onnx"
 BUNDLED = Path(__file__).parent.parent / "models"
-
-Shape = TypeVar("Shape")
 
 
 @dataclass(frozen=True)
@@ -34,16 +33,14 @@ class Stored:
     """The fields of each `answering.vocabulary.Term`."""
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Struct, forbid_unknown_fields=True):
     """A manifest can name no file outside its folder, but for the encoder that the bundled parts share."""
 
     folder: Literal[".", "encoder", "../encoder"]
-    crc32: dict[Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")], int]
+    crc32: dict[Annotated[str, Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_.-]*\Z")], int]
 
 
-@dataclass(frozen=True)
-class _Manifest:
+class _Manifest(Struct, forbid_unknown_fields=True):
     blueprint: Blueprint
     judge: dict[str, Any]
     graphs: _Part
@@ -55,7 +52,7 @@ def save(stored: Stored, folder: Path, encoder_folder: str = "encoder") -> None:
     """The manifest comes last, and holds checksums, so a folder is either whole or refused."""
     manifest: dict[str, Any] = {
         "format": FORMAT,
-        "blueprint": asdict(stored.blueprint),
+        "blueprint": msgspec.to_builtins(stored.blueprint),
         "judge": stored.judge,
         "vocabulary": stored.vocabulary,
     }
@@ -73,10 +70,10 @@ def load(folder: PathLike) -> Stored:
     with refusing_damage(path):
         if not path.is_file():
             raise InputError(f"{folder}: not a model folder: it has no {MANIFEST}")
-        written = json.loads(path.read_bytes())
+        written = msgspec.json.decode(path.read_bytes())
         if (number := written.pop("format")) != FORMAT:
             raise InputError(f"{path}: format {number!r} needs a newer denota, as this reads {FORMAT}")
-        manifest = checked(_Manifest, written)
+        manifest = msgspec.convert(written, _Manifest)
         graphs, encoder = (_files(path.parent, part) for part in (manifest.graphs, manifest.encoder))
         return Stored(manifest.blueprint, graphs, encoder, manifest.judge, manifest.vocabulary)
 
@@ -84,12 +81,6 @@ def load(folder: PathLike) -> Stored:
 def paths(folder: Path) -> list[Path]:
     """The model's own files, in a folder that may hold others."""
     return [path for pattern in (MANIFEST, "*.onnx", "encoder/*") for path in folder.glob(pattern)]
-
-
-def checked(shape: type[Shape], written: object) -> Shape:
-    """JSON values as a dataclass, if they have just its fields and their types."""
-    text = json.dumps(written, allow_nan=False)
-    return TypeAdapter(shape).validate_json(text, strict=True, extra="forbid")
 
 
 @contextmanager
@@ -101,10 +92,6 @@ def refusing_damage(place: PathLike) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"{error.filename or place}: cannot read: {error.strerror}") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"])) or error.title
-        raise InputError(f"{place}: damaged model: {field!r}: {first['msg']}") from error
     except Exception as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())
         raise InputError(f"{place}: damaged model: {cause}") from error

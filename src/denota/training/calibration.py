@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from denota.answering.answerer import Answerer
 from denota.answering.judge import Case, Judge, fit

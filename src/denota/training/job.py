@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import torch
+from msgspec.structs import asdict
 
 from denota.answering.answerer import Answerer
 from denota.errors import InputError

@@ -3,10 +3,10 @@
 import io
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import asdict
 
 from denota.answering.judge import Judge
 from denota.errors import InputError
