@@ -97,6 +97,23 @@ def test_numbers_in_text_keep_their_scale_and_one_is_shown(cells, view, values):
     assert example in details_of(world, f"(sum all [Size].{view})").notes
 
 
+def test_a_number_somewhere_in_a_paragraph_is_not_the_paragraphs_number():
+    rows = "".join(f"{name},It cost {price} pounds. {'Very good. ' * 30}\n" for name, price in ("a3", "b5"))
+    with pytest.raises(InputError, match="number"):
+        answer_of(world_of("Item,Review\n" + rows), "(sum all [Review].number)")
+
+
+def test_the_calendar_holds_before_1970_and_beside_blanks():
+    world = world_of("Item,At\na,1969-12-31 23:30:00\nb,\nc,1900-03-01 05:00:00\n")
+    views = {
+        "year": "1969 1900",
+        "weekday": "Wednesday Thursday",
+        "hour": "23 5",
+        "day": "1969-12-31 1900-03-01",
+    }
+    assert {view: " ".join(answer_of(world, f"(select all [At].{view})")) for view in views} == views
+
+
 def test_an_impossible_date_is_not_taken_for_new_years_day():
     world = world_of("Day\n2024-03-05\n2024-03-06\n2024-03-07\n2024-25-03\n")
     assert answer_of(world, "(select (first all [Day].date) [Day])") == ["2024-03-05"]

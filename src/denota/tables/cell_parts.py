@@ -3,7 +3,9 @@
 import calendar
 import math
 import re
+from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 
 from denota.language.numerals import SCALES
 
@@ -45,17 +47,17 @@ _SEPARATOR = re.compile(r",\s|\n|\s\(|;|\s[-–/•]\s|(?<=[^\W\d]{2})/")
 _LIST_SEPARATOR = re.compile(r",\s|\n|;|\s(?:&|and)\s|/")
 
 
-def numbers_in(cell: str) -> list[float]:
-    found: list[float] = []
+def _numbers_in(cell: str) -> Iterator[float]:
     spelt_out = _SHORT_MONEY.sub(lambda money: money[1] + _SHORT_SCALES[money[2].lower()], cell)
-    for minus, digits, fraction, scale in _NUMBER.findall(_FOOTNOTE.sub("", spelt_out)):
+    for place, found in enumerate(_NUMBER.finditer(_FOOTNOTE.sub("", spelt_out))):
+        minus, digits, fraction, scale = found.groups("")
         number = (float(digits.replace(",", "")) + _FRACTIONS.get(fraction, 0)) * SCALES.get(scale, 1)
-        found.append(-number if minus and not found else number)
-    return [number for number in found if math.isfinite(number)]
+        if math.isfinite(number):
+            yield -number if minus and not place else number
 
 
 def first_number(cell: str) -> float:
-    return next(iter(numbers_in(cell)), math.nan)
+    return next(_numbers_in(cell), math.nan)
 
 
 def leading_number(cell: str) -> float:
@@ -64,8 +66,7 @@ def leading_number(cell: str) -> float:
 
 
 def second_number(cell: str) -> float:
-    found = numbers_in(cell)
-    return found[1] if len(found) > 1 else math.nan
+    return next(islice(_numbers_in(cell), 1, None), math.nan)
 
 
 def years_in(cell: str) -> list[int]:
@@ -174,4 +175,4 @@ def tail(cell: str) -> str | None:
 
 
 def part_count(cell: str) -> float:
-    return sum(any(character.isalnum() for character in part) for part in _LIST_SEPARATOR.split(cell))
+    return sum(any(map(str.isalnum, part)) for part in _LIST_SEPARATOR.split(cell))

@@ -96,7 +96,7 @@ class Field:
 
     @cached_property
     def is_whole(self) -> bool:
-        return not (self.numbers % 1 > 0).any()
+        return not (np.floor(self.numbers) < self.numbers).any()
 
     @cached_property
     def decimals(self) -> int | None:
@@ -116,7 +116,7 @@ class Field:
 
     @cached_property
     def has_times(self) -> bool:
-        return self.kind is Kind.DATE and bool((self.numbers % DAY > 0).any())
+        return self.kind is Kind.DATE and bool((np.floor(self.numbers / DAY) * DAY < self.numbers).any())
 
     @cached_property
     def has_percent_signs(self) -> bool:

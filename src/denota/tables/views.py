@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from denota.language.numerals import plain
 from denota.tables import cell_parts as parts
@@ -18,6 +19,8 @@ from denota.tables.table import Column, Kind
 
 SAMPLE = 100
 """How many distinct cells decide which views a column has."""
+PARAGRAPH = 300
+"""A cell of so many characters is no number, date or name, whatever it holds."""
 
 _ODD_START = re.compile(r"[-−–]?(?P<currency>[$€£]?)(?P<digits>\d(?:[\d.,]*\d)?) ?(?P<word>%|[A-Za-z]*)")
 _UNCLEAR_DIGITS = re.compile(r",\d\d?$|\..*[.,]")  # the other decimal mark
@@ -56,13 +59,24 @@ def _named(names: Sequence[str]) -> dict[str, Any]:
 
 
 def _calendar_views(dates: Field) -> Iterator[Field]:
-    def view(name: str, compute: Callable[[], Floats], **rest: Any) -> Field:
+    def view(name: str, whole: Callable[[], NDArray[np.integer]], **rest: Any) -> Field:
+        """Integers divide many times faster than floats, so the blanks are put back afterwards."""
+
+        def compute() -> Floats:
+            return np.where(np.isnan(dates.numbers), np.nan, whole())
+
         return _view(dates.sources[0], name, compute, notes=dates.notes, dates=dates, **rest)
 
-    def months() -> Floats:
+    @cache
+    def months() -> NDArray[np.int32]:
         """Since the year 0."""
-        since_1970 = np.nan_to_num(dates.numbers).astype("datetime64[s]").astype("datetime64[M]")
-        return np.where(np.isnan(dates.numbers), np.nan, since_1970.astype(np.float64) + 1970 * 12)
+        return days().astype("datetime64[D]").astype("datetime64[M]").astype(np.int32) + 1970 * 12
+
+    def days() -> NDArray[np.int64]:
+        return seconds() // DAY
+
+    def seconds() -> NDArray[np.int64]:
+        return np.nan_to_num(dates.numbers).astype(np.int64)
 
     if math.isnan(dates.extent[0]):
         return
@@ -71,7 +85,7 @@ def _calendar_views(dates: Field) -> Iterator[Field]:
     if dates.view and dates.sources[0].dates is None:
         return  # a loose date may lack its day, so finer periods would be made up
     yield view("quarter_name", lambda: months() % 12 // 3 + 1, **_named(["Q1", "Q2", "Q3", "Q4"]))
-    yield view("weekday", lambda: (dates.numbers // DAY + 3) % 7 + 1, **_named(parts.WEEKDAYS))
+    yield view("weekday", lambda: (days() + 3) % 7 + 1, **_named(parts.WEEKDAYS))
     yield view(
         "month",
         lambda: months() // 12 * 100 + months() % 12 + 1,
@@ -85,15 +99,14 @@ def _calendar_views(dates: Field) -> Iterator[Field]:
         label_sql="printf('%d-Q%d', {0}::INT // 10, {0}::INT % 10)",
     )
     if dates.has_times:
-        yield view("day", lambda: dates.numbers // DAY * DAY, kind=Kind.DATE)
-        yield view("hour", lambda: dates.numbers % DAY // 3600)
+        yield view("day", lambda: days() * DAY, kind=Kind.DATE)
+        yield view("hour", lambda: seconds() % DAY // 3600)
 
 
 def _text_views(column: Column) -> Iterator[Field]:
     values = column.encoded[1]
-    sample = [
-        cell[:300] for cell in values.take(np.arange(0, len(values), len(values) // SAMPLE + 1)).to_pylist()
-    ]
+    spread = values.take(np.arange(0, len(values), len(values) // SAMPLE + 1))
+    sample = [cell[:PARAGRAPH] for cell in spread.to_pylist()]
     if not sample:
         return
 
@@ -110,6 +123,9 @@ def _text_views(column: Column) -> Iterator[Field]:
     if column.dates is not None:
         yield (dates := _completed(column, "date", column.dates, parts.first_date, Kind.DATE))
         yield from _calendar_views(dates)
+        return
+    if sum(len(cell) == PARAGRAPH for cell in sample) > len(sample) / 2:
+        yield from _list_views(column, sample)
         return
     if share(parts.month_and_day) >= 0.5:
         if share(parts.first_year) >= 0.5:
@@ -137,6 +153,7 @@ def _text_views(column: Column) -> Iterator[Field]:
         yield view("total", parts.score_total)
     elif share(parts.month_and_day) < 0.5:
         yield from _name_views(column, sample)
+        yield from _list_views(column, sample)
 
 
 def _name_views(column: Column, sample: list[str]) -> Iterator[Field]:
@@ -148,6 +165,9 @@ def _name_views(column: Column, sample: list[str]) -> Iterator[Field]:
     if sum(parts.tail(cell) is not None for cell in sample) >= 0.35 * len(sample):
         yield _view(column, "head", None, Kind.TEXT, cells=lambda: split(parts.head))
         yield _view(column, "tail", None, Kind.TEXT, cells=lambda: split(parts.tail))
+
+
+def _list_views(column: Column, sample: list[str]) -> Iterator[Field]:
     counts = [parts.part_count(cell) for cell in sample]
     if len(set(counts)) > 2 or (len(set(counts)) == 2 and any("\n" in cell for cell in sample)):
         yield _view(column, "parts", lambda: _parsed(column, parts.part_count))
