@@ -20,6 +20,8 @@ class Session:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 4
+        # The last level is for convolutions, and only makes a graph slower to open.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.enable_mem_pattern = False  # it would keep a plan for every shape of question
         options.enable_cpu_mem_arena = False  # the system's allocator is quicker for arrays this small
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
