@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from hashlib import blake2b
+from hashlib import shake_128
 from typing import Any
 
 import numpy as np
@@ -16,13 +16,19 @@ Arrays = Mapping[str, NDArray[Any]]
 
 MAX_LOOSE_MATCHES = 4
 MAX_NAMES_TO_RESPELL = 500_000
-IRI = "iri"
 
 
-def digest(kind: str, key: str) -> int:
-    return int.from_bytes(
-        blake2b(f"{kind}:{key}".encode(errors="replace"), digest_size=8).digest(), signed=True
-    )
+def digests(keys: Sequence[str]) -> Ints:
+    """64 bits for each key: its letters times fixed random weights, which is a universal hash.
+
+    A graph has ten keys a name, and a call of `hashlib` for each takes as long as parsing the file.
+    """
+    sizes = np.fromiter(map(len, keys), np.int64, len(keys))
+    letters = np.frombuffer("".join(keys).encode("utf-32-le", "replace"), "<u4")
+    weights = np.frombuffer(shake_128().digest(8 * sizes.max(initial=0)), "<i8")
+    starts = sizes.cumsum() - sizes
+    places = np.arange(len(letters)) - starts.repeat(sizes)
+    return np.add.reduceat((letters + 1) * weights[places], starts)
 
 
 def _spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
@@ -105,13 +111,13 @@ class Index:
         return [self._labels[node] or None for node in nodes]
 
     def find(self, iri: str) -> Node | None:
-        key = digest(IRI, f"<{iri}>")
+        (key,) = digests([f"<{iri}>"])
         place = self._keys.searchsorted(key)
         return int(self._keyed[place]) if place < len(self._keys) and self._keys[place] == key else None
 
     def named(self, texts: Sequence[str]) -> list[list[Match]]:
         asked = [(n, *pair) for n, text in enumerate(texts) for pair in names.keys_of_words(text)]
-        keys = np.array([digest(likeness, key) for _, likeness, key in asked], np.int64)
+        keys = digests([key for _, _, key in asked])
         starts, ends = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
         matches: list[list[Match]] = [[] for _ in texts]
         for found in np.flatnonzero(ends > starts).tolist():

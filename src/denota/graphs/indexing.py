@@ -2,10 +2,11 @@
 
 import os
 import zipfile
-from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,15 +16,18 @@ from numpy.typing import NDArray
 from denota.errors import InputError
 from denota.files import replacing
 from denota.graphs import names, vocabulary
-from denota.graphs.index import IRI, Arrays, Ints, digest
+from denota.graphs.index import Arrays, Ints, digests
 from denota.graphs.vocabulary import Kind
 
 if TYPE_CHECKING:
     from denota.graphs.parsing import Triple
 
-VERSION = 5
+VERSION = 6
 """Raise it when the arrays, the parsing or the keys of names change."""
 MAX_TRIPLES = 30_000_000
+
+_BATCH = 250
+_WORDED = (Kind.NAMED, Kind.TEXT)
 
 
 def cached(path: Path, fingerprint: bytes, build: Callable[[], Arrays]) -> Arrays:
@@ -65,15 +69,13 @@ def _load(file: Path, stamp: str) -> Arrays | None:
 
 
 def build(triples: Iterable["Triple"], name: str) -> Arrays:
-    numbers: dict[Any, int] = {}
-    flat = array("q")
-    for count, triple in enumerate(triples):
-        if count == MAX_TRIPLES:
-            raise InputError(f"{name}: over {MAX_TRIPLES:,} triples; load it into a SPARQL server")
-        flat.extend([numbers.setdefault(term, len(numbers)) for term in triple])
-    if not flat:
+    numbers: dict[Any, int] = defaultdict(count().__next__)
+    flat = map(numbers.__getitem__, chain.from_iterable(islice(triples, MAX_TRIPLES + 1)))
+    table = np.fromiter(flat, np.int64).reshape(-1, 3)
+    if len(table) > MAX_TRIPLES:
+        raise InputError(f"{name}: over {MAX_TRIPLES:,} triples; load it into a SPARQL server")
+    if not len(table):
         raise InputError(f"{name}: it has no triples")
-    table = np.frombuffer(flat, np.int64).reshape(-1, 3)
     nodes = list(numbers)
     # The parser gives blank nodes random names, and answers must not change from run to run.
     terms = [f"_:b{n}" if text.startswith("_:") else text for n, text in enumerate(map(str, nodes))]
@@ -87,11 +89,7 @@ def _edges(table: Ints, node_count: int) -> dict[str, NDArray[Any]]:
     predicates, codes = np.unique(table[:, 1], return_inverse=True)
     step_count = 2 * len(predicates)
     keys = np.concatenate([subjects * step_count + 2 * codes, objects * step_count + 2 * codes + 1])
-    targets = np.concatenate([objects, subjects])
-    order = np.lexsort([targets, keys])
-    keys, targets = keys[order], targets[order]
-    is_new = np.append(True, (np.diff(keys) != 0) | (np.diff(targets) != 0))
-    keys, targets = keys[is_new], targets[is_new]
+    keys, targets = _distinct_pairs(keys, np.concatenate([objects, subjects]))
     runs, run_starts = np.unique(keys, return_index=True)
     by_step = np.argsort(runs % step_count, kind="stable")
     return {
@@ -126,28 +124,50 @@ def _names(
         labels[node] = label
 
     linkable = _linkable(table, terms, predicates, naming)
-    filed = {(digest(IRI, term), node) for node, term in enumerate(terms) if term.startswith("<")}
-    named = []
+    filed, named = [], []
     for node in linkable:
         text, kind, _ = vocabulary.entry(terms[node], labels[node])
         # `order17` can be asked about by that name, though a blank node or a Freebase id cannot.
         is_legible = kind is Kind.NAMELESS and text[:2] not in ("m.", "g.", "_:") and not text.isdigit()
-        if (kind in (Kind.NAMED, Kind.TEXT) or is_legible) and 0 < len(text) <= names.MAX_NAME_LENGTH:
-            filed.update((digest(*key), node) for key in names.keys_of_name(text, is_alias=False))
+        if (kind in _WORDED or is_legible) and 0 < len(text) <= names.MAX_NAME_LENGTH:
+            filed.append((node, text, False))
             if not is_legible:
                 labels[node] = text
                 named.append(node)
     for node, text in aliases:
         if node in linkable and text != labels[node] and len(text) <= names.MAX_NAME_LENGTH:
-            filed.update((digest(*key), node) for key in names.keys_of_name(text, is_alias=True))
-    keys, keyed = np.array(list(filed), np.int64).T
-    order = np.lexsort([keyed, -degrees[keyed], keys])
+            filed.append((node, text, True))
+    by_degree = np.argsort(-degrees, kind="stable").astype(np.int32)
     return {
-        "keys": keys[order],
-        "keyed": keyed[order].astype(np.int32),
-        "named": np.array(sorted(named, key=lambda node: (-degrees[node], node)), np.int32),
+        **_keys(terms, filed, by_degree),
+        "named": by_degree[np.isin(by_degree, named)],
         **_packed("labels", labels),
     }
+
+
+def _keys(
+    terms: Sequence[str], filed: Sequence[tuple[int, str, bool]], by_degree: NDArray[np.int32]
+) -> dict[str, NDArray[Any]]:
+    """Those of the IRIs and of the `filed` names, each with its nodes, the best connected first."""
+    owned = chain(
+        ((node, [term]) for node, term in enumerate(terms) if term.startswith("<")),
+        ((node, names.keys_of_name(name, is_alias)) for node, name, is_alias in filed),
+    )
+    hashed, owners = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    while batch := [*islice(owned, _BATCH)]:
+        nodes, texts = zip(*batch, strict=True)
+        hashed.append(digests([*chain(*texts)]))
+        owners.append(np.repeat(nodes, [*map(len, texts)]))
+    keys, ranks = _distinct_pairs(np.concatenate(hashed), np.argsort(by_degree)[np.concatenate(owners)])
+    return {"keys": keys, "keyed": by_degree[ranks]}
+
+
+def _distinct_pairs(firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:
+    """In order. As one number each, pairs sort several times faster than by `lexsort`."""
+    distinct, ranks = np.unique(firsts, return_inverse=True)
+    pairs = np.sort(ranks << 32 | seconds)
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+    return distinct[pairs >> 32], pairs & 0xFFFFFFFF
 
 
 def _linkable(table: Ints, terms: Sequence[str], predicates: dict[str, int], naming: list[str]) -> set[int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, filterfalse
 from urllib.parse import unquote
 
 from denota.graphs.store import Likeness
@@ -13,9 +13,12 @@ MAX_NAME_LENGTH = 150
 """Longer text is a description, which nobody types to point at something."""
 
 _WORD = re.compile(r"[^\W_]+")
-_SPELT_OUT = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
+_SPELT_OUT = re.compile(r" (?<=\b[^\W\d] )(?=[^\W\d]\b)")
 _ASIDE = re.compile(r"\s*\((.*)\)$")
-_UNSAID_ENDING = re.compile(r"(?i),? (inc|incorporated|corp|corporation|ltd|llc|plc|gmbh|language)\.?$")
+_UNSAID_ENDING = re.compile(r" (?i:inc|incorporated|corp|corporation|ltd|llc|plc|gmbh|language)\.?$")
+_ORDINARY_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]++|[0-9]++)(?:[ _,.:-]++|$))++")
+_NAME, _ALIAS, _INFLECTED, _INITIALS, _PART = "NAFIP"
+"""The first letter of a key tells its kind. A node is also filed under its `<IRI>`."""
 
 
 def key(text: str) -> str:
@@ -25,42 +28,54 @@ def key(text: str) -> str:
 
 
 def _content(plain: str) -> list[str]:
-    return [word for word in plain.split() if word not in STOP_WORDS]
+    return [*filterfalse(STOP_WORDS.__contains__, plain.split())]
 
 
-def _stems(plain: str) -> str:
-    return " ".join(sorted(map(stem, _content(plain))))
+def _stems(words: list[str]) -> str:
+    return " ".join(sorted(map(stem, words)))
 
 
-def keys_of_name(name: str, is_alias: bool) -> Iterator[tuple[Likeness, str]]:
+def keys_of_name(name: str, is_alias: bool) -> list[str]:
     plain = key(name)
-    yield Likeness.ALIAS if is_alias else Likeness.NAME, plain
-    others = [_ASIDE.sub("", name), " ".join(name_words(name)), *_country_names().get(plain, ())]
-    others += [aside for aside in _ASIDE.findall(name) if aside.isupper() and len(aside) > 2]  # an acronym
-    others += [_UNSAID_ENDING.sub("", name), unquote(name)]
-    yield from ((Likeness.ALIAS, other) for other in set(map(key, others)) - {plain})
-    yield Likeness.INFLECTED, _stems(plain)
-    words = _content(key(_ASIDE.sub("", name)))
+    words = _content(plain)
+    keys = [(_ALIAS if is_alias else _NAME) + plain, _INFLECTED + _stems(words)]
+    others = _country_names().get(plain, [])
+    if ending := _UNSAID_ENDING.search(name):
+        others = [*others, name[: ending.start()].removesuffix(",")]
+    if not _ORDINARY_WORDS.fullmatch(name):  # most names are, and this is the slow part of reading a graph
+        bare = _ASIDE.sub("", name)
+        acronyms = [aside for aside in _ASIDE.findall(name) if aside.isupper() and len(aside) > 2]
+        others = [*others, *{bare, " ".join(name_words(name)), unquote(name), *acronyms} - {name}]
+        words = words if bare == name else _content(key(bare))
+    if others:
+        keys += [_ALIAS + other for other in map(key, others) if other != plain]
     if 2 <= len(words) <= 6:
-        yield Likeness.INITIALS, "".join(word[0] for word in words)
-        yield from ((Likeness.PART, f"{words[0][:size]} {words[-1]}") for size in (3, 4))  # Sam for Samuel
-        for size in range(1, min(len(words), 4)):
-            yield from ((Likeness.PART, " ".join(part)) for part in combinations(words, size))
+        first, last = words[0], words[-1]
+        keys += (f"{_PART}{first[:3]} {last}", f"{_PART}{first[:4]} {last}")  # Sam for Samuel
+        initials = _INITIALS
+        for word in words:
+            keys.append(_PART + word)
+            initials += word[0]
+        keys.append(initials)
+        for size in range(2, min(len(words), 4)):
+            keys += [_PART + " ".join(part) for part in combinations(words, size)]
+    return keys
 
 
 def keys_of_words(text: str) -> Iterator[tuple[Likeness, str]]:
     plain = key(text)
-    yield Likeness.NAME, plain
-    yield Likeness.ALIAS, plain
+    yield Likeness.NAME, _NAME + plain
+    yield Likeness.ALIAS, _ALIAS + plain
     words = plain.split()
     if not words or words[0] in STOP_WORDS or words[-1] in STOP_WORDS:
         return
-    yield Likeness.ALIAS, plain.removesuffix("s")
-    yield Likeness.INFLECTED, _stems(plain)
+    content = _content(plain)
+    yield Likeness.ALIAS, _ALIAS + plain.removesuffix("s")
+    yield Likeness.INFLECTED, _INFLECTED + _stems(content)
     if len(plain) > 2 and not plain.isdigit():
-        yield Likeness.PART, " ".join(_content(plain))
+        yield Likeness.PART, _PART + " ".join(content)
     if len(words) == 1 and (text.isupper() or not set(plain) & set("aeiouy") or plain.startswith("u")):
-        yield Likeness.INITIALS, plain  # only what cannot be an ordinary word
+        yield Likeness.INITIALS, _INITIALS + plain  # only what cannot be an ordinary word
 
 
 @cache

@@ -64,6 +64,7 @@ def _parsed(data: bytes, name: str) -> Arrays:
 def _open_folder(path: Path, name: str) -> Store:
     import pyoxigraph
 
+    from denota.graphs.parsing import triples_of
     from denota.graphs.queried import QueriedStore, Rows
 
     if not (path / "CURRENT").is_file():
@@ -84,5 +85,5 @@ def _open_folder(path: Path, name: str) -> Store:
             return [tuple(solution) for solution in solutions]
 
         return QueriedStore(name, select)
-    triples = ((quad.subject, quad.predicate, quad.object) for quad in store)
+    triples = triples_of(store)
     return Index(name, indexing.cached(path, repr(files).encode(), lambda: indexing.build(triples, name)))

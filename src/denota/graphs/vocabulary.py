@@ -75,7 +75,7 @@ def date_magnitude(iso: str, filler: str = "0") -> float:
 
 
 def local_name(iri: str) -> str:
-    return re.split(r"[#/:]", iri.rstrip("/"))[-1]
+    return iri.rstrip("/").rpartition("/")[2].rpartition("#")[2].rpartition(":")[2]
 
 
 def schema_words(name: str) -> list[str]:
