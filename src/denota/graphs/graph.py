@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import time
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from operator import itemgetter
@@ -54,10 +53,20 @@ class Graph:
         return self._relations.get(path) or self._relations.setdefault(path, Relation(self, path))
 
     def steps(self, nodes: Nodes, via: Step | None = None) -> frozenset[Step]:
-        if (found := self._steps.get((nodes, via))) is None:
-            self.remembered += len(nodes)
-            found = self._steps[nodes, via] = self.store.steps(nodes, via)
-        return found
+        if (nodes, via) not in self._steps:
+            if via is None:
+                self.remembered += len(nodes)
+                self._steps[nodes, None] = self.store.steps(nodes)
+            else:
+                self.read_steps_beyond(nodes, [via])
+        return self._steps[nodes, via]
+
+    def read_steps_beyond(self, nodes: Nodes, vias: Iterable[Step]) -> None:
+        """Many at once, which costs an index little more than one."""
+        if missing := [via for via in vias if (nodes, via) not in self._steps]:
+            self.remembered += len(nodes) * len(missing)
+            for via, found in zip(missing, self.store.steps_beyond(nodes, missing), strict=True):
+                self._steps[nodes, via] = found
 
     def addressable(self, nodes: Iterable[Node]) -> Nodes:
         """SPARQL cannot ask about a blank node that an earlier query gave."""
@@ -161,8 +170,7 @@ class Relation:
         """Of most of its targets."""
         if (last := self.graph.schema.relation(self.path[-1])) is not self:
             return last.kind
-        counts = Counter(entry.kind for entry in self.graph.entries(self.sample))
-        return max(Kind, key=counts.__getitem__)
+        return max(Kind, key=[entry.kind for entry in self.graph.entries(self.sample)].count)
 
     @cached_property
     def is_measure(self) -> bool:
@@ -213,7 +221,7 @@ class Things:
         return self.nodes & nodes
 
     def steps(self, via: Step | None = None) -> frozenset[Step]:
-        return self.graph.steps(self.nodes, via)
+        return self.graph.steps(self.surveyed, via)
 
     def has(self, relation: Relation) -> bool:
         first = relation.path[0]
@@ -254,9 +262,6 @@ class Class(Things):
             return self.nodes & nodes
         classes = self.graph.relation(self.graph.typing).targets(nodes)
         return frozenset(node for node in nodes if not self.family.isdisjoint(classes[node]))
-
-    def steps(self, via: Step | None = None) -> frozenset[Step]:
-        return self.graph.steps(self.surveyed, via)
 
     @cached_property
     def surveyed(self) -> Nodes:

@@ -34,19 +34,22 @@ def digests(keys: Sequence[str]) -> Ints:
 def _spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every position in these ranges, and the range that each came from."""
     sizes = ends - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return np.arange(len(owner)) + (ends - np.cumsum(sizes))[owner], owner
+    owner = np.arange(len(sizes)).repeat(sizes)
+    return np.arange(len(owner)) + (ends - sizes.cumsum())[owner], owner
 
 
 class _Texts:
     def __init__(self, arrays: Arrays, name: str) -> None:
-        self._bytes, self._starts = arrays[name].tobytes(), arrays[f"{name}_starts"].data
+        self._bytes, self._starts = arrays[name].tobytes(), arrays[f"{name}_starts"]
 
-    def __len__(self) -> int:
-        return len(self._starts) - 1
+    def take(self, numbers: Sequence[int] | Ints) -> list[str]:
+        """Memory is read faster for many at once."""
+        places = np.asarray(numbers, np.int64)
+        bounds = zip(self._starts[places].tolist(), self._starts[places + 1].tolist(), strict=True)
+        return [self._bytes[start:end].decode() for start, end in bounds]
 
     def __getitem__(self, number: int) -> str:
-        return self._bytes[self._starts[number] : self._starts[number + 1]].decode()
+        return self._bytes[self._starts.item(number) : self._starts.item(number + 1)].decode()
 
 
 class Index:
@@ -66,34 +69,42 @@ class Index:
         self._codes = {step: code for code, step in enumerate(self._steps)}
         self._holders, self._holder_starts = arrays["holders"], arrays["holder_starts"]
 
-    def steps(self, nodes: Collection[Node], via: Step | None = None) -> frozenset[Step]:
-        here = start = np.fromiter(nodes, np.int64, len(nodes))
-        if via is not None:
-            here, owner = self._follow(start, via)
-            start = start[owner]
+    def steps(self, nodes: Collection[Node]) -> frozenset[Step]:
+        here = np.fromiter(nodes, np.int64, len(nodes))
+        runs, _ = _spans(self._first_run[here], self._first_run[here + 1])
+        (codes,) = np.bincount(self._runs[runs] % len(self._steps)).nonzero()
+        return frozenset(map(self._steps.__getitem__, codes.tolist()))
+
+    def steps_beyond(self, nodes: Collection[Node], vias: Sequence[Step]) -> list[frozenset[Step]]:
+        starts = np.fromiter(nodes, np.int64, len(nodes))
+        here, origins, by = self._follow(starts, vias)
         runs, owner = _spans(self._first_run[here], self._first_run[here + 1])
-        if via is not None:
-            first = self._run_starts[runs]
-            runs = runs[(self._run_starts[runs + 1] - first > 1) | (self._targets[first] != start[owner])]
-        codes = np.flatnonzero(np.bincount(self._runs[runs] % len(self._steps)))
-        return frozenset(self._steps[code] for code in codes.tolist())
+        first = self._run_starts[runs]
+        leads_on = (self._run_starts[runs + 1] - first > 1) | (self._targets[first] != starts[origins[owner]])
+        pairs = by[owner] * len(self._steps) + self._runs[runs] % len(self._steps)
+        found: list[list[Step]] = [[] for _ in vias]
+        for pair in np.unique(pairs[leads_on]).tolist():
+            via, code = divmod(pair, len(self._steps))
+            found[via].append(self._steps[code])
+        return [*map(frozenset, found)]
 
     def walks(self, nodes: Collection[Node], path: Sequence[Step]) -> list[tuple[Node, ...]]:
         columns = [np.fromiter(nodes, np.int64, len(nodes))]
         for step in path:
-            reached, owner = self._follow(columns[-1], step)
+            reached, owner, _ = self._follow(columns[-1], [step])
             columns = [*(column[owner] for column in columns), reached]
         if len(path) > 1:
             columns = [column[columns[0] != columns[-1]] for column in columns]
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    def _follow(self, nodes: Ints, step: Step) -> tuple[Ints, Ints]:
-        if step not in self._codes:
-            return nodes[:0], nodes[:0]
-        keys = nodes * len(self._steps) + self._codes[step]
+    def _follow(self, nodes: Ints, steps: Sequence[Step]) -> tuple[Ints, Ints, Ints]:
+        """Where each edge ends, with the places of its start in `nodes` and of its step in `steps`."""
+        nowhere = -len(self._degrees) * len(self._steps)
+        codes = np.array([self._codes.get(step, nowhere) for step in steps], np.int64)
+        keys = (nodes[:, None] * len(self._steps) + codes).ravel()
         first, after = self._runs.searchsorted(keys), self._runs.searchsorted(keys, "right")
         edges, owner = _spans(self._run_starts[first], self._run_starts[after])
-        return self._targets[edges].astype(np.int64), owner
+        return self._targets[edges].astype(np.int64), *np.divmod(owner, len(steps))
 
     def sources(self, step: Step, sample: int | None = None) -> list[Node]:
         if (code := self._codes.get(step)) is None:
@@ -108,7 +119,7 @@ class Index:
         return self._terms[node]
 
     def labels(self, nodes: Sequence[Node]) -> list[str | None]:
-        return [self._labels[node] or None for node in nodes]
+        return [label or None for label in self._labels.take(nodes)]
 
     def find(self, iri: str) -> Node | None:
         (key,) = digests([f"<{iri}>"])
@@ -130,15 +141,17 @@ class Index:
     def nearest_names(self, text: str, least_similarity: float) -> list[tuple[str, float]]:
         from rapidfuzz import fuzz, process
 
+        lowered, spellings = self._spellings
         found = process.extract(
-            text.lower(), list(self._spellings), scorer=fuzz.ratio, limit=3, score_cutoff=least_similarity
+            text.lower(), lowered, scorer=fuzz.ratio, limit=3, score_cutoff=least_similarity
         )
-        return [(self._spellings[name], similarity) for name, similarity, _ in found]
+        return [(spellings[name], similarity) for name, similarity, _ in found]
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
-        labels = (self._labels[node] for node in self._named[:MAX_NAMES_TO_RESPELL].tolist())
-        return {label.lower(): label for label in labels}
+    def _spellings(self) -> tuple[tuple[str, ...], dict[str, str]]:
+        labels = self._labels.take(self._named[:MAX_NAMES_TO_RESPELL])
+        spellings = dict(zip(map(str.lower, labels), labels, strict=True))
+        return tuple(spellings), spellings
 
     def describe(self) -> dict[str, Any]:
         return {"triples": len(self._targets) // 2, "names": len(self._named)}

@@ -66,6 +66,9 @@ class QueriedStore:
             for row in self._rows(selected, f"VALUES ?s {{ {batch} }} {pattern}", grouping)
         ]
 
+    def steps_beyond(self, nodes: Collection[Node], vias: Sequence[Step]) -> list[frozenset[Step]]:
+        return [self.steps(nodes, via) for via in vias]
+
     def steps(self, nodes: Collection[Node], via: Step | None = None) -> frozenset[Step]:
         there = f"{triple('?s', via, '?m')} {{}} FILTER(!sameTerm(?s, ?o))" if via else "{}"
         here = "?m" if via else "?s"

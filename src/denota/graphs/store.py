@@ -51,8 +51,11 @@ class Store(Protocol):
     @property
     def predicates(self) -> list[str]: ...
 
-    def steps(self, nodes: Collection[Node], via: Step | None = None) -> frozenset[Step]:
-        """The steps that lead on from any of `nodes`, or from where `via` takes them to somewhere else."""
+    def steps(self, nodes: Collection[Node]) -> frozenset[Step]:
+        """The steps that lead on from any of `nodes`."""
+
+    def steps_beyond(self, nodes: Collection[Node], vias: Sequence[Step]) -> list[frozenset[Step]]:
+        """For each of `vias`, the steps that lead from where it takes `nodes` to somewhere else."""
 
     def walks(self, nodes: Collection[Node], path: Sequence[Step]) -> list[tuple[Node, ...]]:
         """The nodes along each way to follow `path`. Two steps that end where they began are left out."""

@@ -3,6 +3,7 @@
 import math
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from denota.language.question import name_words
@@ -99,6 +100,7 @@ def label_rank(predicate: int, language: str | None, text: str) -> tuple[bool, i
     return (language or "en").split("-")[0] != "en", predicate, text
 
 
+@lru_cache(maxsize=100_000)
 def is_bookkeeping(iri: str) -> bool:
     """Whether a predicate or class describes the graph itself, and so is not asked about."""
     return iri.startswith(_BOOKKEEPING) or iri in (*_LABELS, *TYPES, FREEBASE + "common.topic")

@@ -138,8 +138,12 @@ class SchemaLinker:
         return Things(self.graph.schema, self.graph.addressable(relation.reverse.sample))
 
     def _leading_from(self, things: Things) -> list[Relation]:
-        steps = sorted(filter(self.graph.is_asked_about, things.steps()))
-        return [found for step in steps for found in self._ways_along(self.graph.relation(step), things)]
+        relations = [*map(self.graph.relation, sorted(filter(self.graph.is_asked_about, things.steps())))]
+        compound = (
+            own.path[0] for own in relations if own.kind is Kind.NAMELESS and not own.reverse.is_measure
+        )
+        things.graph.read_steps_beyond(things.surveyed, compound)
+        return [found for relation in relations for found in self._ways_along(relation, things)]
 
     def _ways_along(self, relation: Relation, things: Things) -> list[Relation]:
         """A step to a compound node goes on to whatever lies behind it."""
@@ -193,6 +197,8 @@ class SchemaLinker:
         item = Item(profile.constant, profile.phrase, profile.features)
         item.sample = profile.sample
         _link_name(item, profile.roots, forms, Link.NAMES_RELATION)
+        if not classes:
+            return item
         for kinds, link, feature in (
             (profile.sources, Link.NAMES_SOURCE, Feature.SOURCE_SAID),
             (profile.targets, Link.NAMES_TARGET, Feature.TARGET_SAID),
@@ -215,7 +221,8 @@ def _phrases(relation: Relation) -> Iterator[str]:
 def _link_name(item: Item, stems: Sequence[str], forms: Wordforms, exact: Link) -> None:
     said = 0
     for root in stems:
-        found = forms.of(root)
+        if not (found := forms.of(root)):
+            continue
         said += any(link is not Link.DIMENSION for _, link, _ in found)
         for word, link, strength in found:
             item.link([word], link or exact, strength if forms.question.is_content(word) else 0.2)

@@ -49,10 +49,13 @@ def roots(name: str) -> tuple[str, ...]:
 class Wordforms:
     def __init__(self, question: Question) -> None:
         self.question = question
+        self._starts = {own[:3] for own in question.stems}
         self._found: dict[str, list[tuple[int, Link | None, float]]] = {}
 
     def of(self, root: str) -> list[tuple[int, Link | None, float]]:
         """The words that speak of one stem, each with how (None for the same word) and how surely."""
+        if root[:3] not in self._starts and root not in _SPOKEN_AS:
+            return []
         if root not in self._found:
             self._found[root] = [*self._search(root)]
         return self._found[root]
