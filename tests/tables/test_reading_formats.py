@@ -158,6 +158,14 @@ def test_json_values():
     }
 
 
+def test_json_keys_and_nesting_may_first_appear_far_down():
+    lines = ['{"price": 1.50}'] * 1200 + ['{"to": {"town": "Ely"}, "price": true, "price": 2e3}']
+    assert cells(read_table("\n".join(lines).encode())) == {
+        "price": ["1.50"] * 1200 + ["2e3"],
+        "to.town": [None] * 1200 + ["Ely"],
+    }
+
+
 BROKEN = {
     "t.jsonl": (b'{"a": 1}\n{"a": }', "line 2, column 7"),
     "mixed.json": (b'[{"a": 1}, 2]', "record 2 is not an object"),
@@ -197,6 +205,20 @@ def test_typed_columns(convert):
     table = read_table(convert(pa.table({name: values for name, (values, _) in columns.items()})))
     assert cells(table) == {name: texts for name, (_, texts) in columns.items()}
     assert [column.kind for column in table.columns[:4]] == ["date", "date", "number", "number"]
+
+
+def test_text_left_under_an_arrow_null_is_not_read():
+    _, *buffers = pa.array(["1", "25", "3"]).buffers()
+    masked = pa.Array.from_buffers(pa.string(), 3, [pa.py_buffer(bytes([0b101])), *buffers])
+    column = read_table(pa.table({"Qty": masked, "Item": ["a", "b", "c"]})).columns[0]
+    assert column.numbers == pytest.approx([1, float("nan"), 3], nan_ok=True)
+
+
+def test_every_row_of_a_long_column_is_converted():
+    amounts = [100_000 + 7 * row for row in range(70_000)]
+    days = [dt.date(1970, 1, 1) + dt.timedelta(row) for row in range(70_000)]
+    amount, day = read_table(pa.table({"Amount": amounts, "Due": days})).columns
+    assert (amount.numbers.tolist(), day.dates.tolist()) == (amounts, [86400 * row for row in range(70_000)])
 
 
 def test_repeated_text_in_parquet_counts_at_its_full_size(monkeypatch):

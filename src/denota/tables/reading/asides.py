@@ -3,18 +3,16 @@
 import re
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from denota.tables.reading.grid import Bools, Grid, Row, flags, sample
+from denota.tables.reading.grid import Bools, Grid, Row, among, flags, sample
 from denota.tables.reading.header import heads_values, is_value
 from denota.tables.reading.missing import is_marker
 
-_FOOTNOTE = re.compile(
-    r"[*†‡©]|# |```|\(?\d+ (rows?|records?)\b|(sources?|notes?|n\.?b\.?) ?\d?[:.]"
+_FOOTNOTE = (
+    r"(?i)[*†‡©]|# |```|\(?\d+ (rows?|records?)\b|(sources?|notes?|n\.?b\.?) ?\d?[:.]"
     r"|end of (report|data|file)|page \d+ of|data as (of|at)"
-    r"|(generated|exported|printed|prepared|created|downloaded|(last )?updated) ?((on|by|at|from)\b|:|\d)",
-    re.IGNORECASE,
+    r"|(generated|exported|printed|prepared|created|downloaded|(last )?updated) ?((on|by|at|from)\b|:|\d)"
 )
 
 
@@ -40,7 +38,7 @@ def repeated_headers(body: Grid, header: Row) -> Bools:
     repeats = np.full(len(body), any(header))
     named = [(cells, name) for cells, name in zip(body.columns, header, strict=True) if name]
     for cells, name in named:
-        repeats &= flags(pc.is_in(cells, pa.array([name, name.lower(), name.upper(), name.title()])))
+        repeats &= among(cells, [name, name.lower(), name.upper(), name.title()])
         if not repeats.any():
             return repeats
     repeats &= body.filled() == len(named)
@@ -101,7 +99,8 @@ def footnotes(body: Grid) -> Bools:
     """The last rows, if they are remarks and not records."""
     notes = np.zeros(len(body), np.bool_)
     filled = body.filled()
-    usual = np.median(filled)
+    ordered = np.sort(filled, kind="stable")
+    usual = ordered[[(len(body) - 1) // 2, len(body) // 2]].mean()  # `np.median` imports `numpy.ma`
     is_lone = filled == 1 if usual <= 2 else filled <= 2
     start = len(body) - int(np.argmin(is_lone[::-1]))
     if is_lone.all():
@@ -111,7 +110,7 @@ def footnotes(body: Grid) -> Bools:
         is_prose = filled[index] == 1 and usual > 1 and len(text.split()) > 2
         after_gap = body.rows[index] - body.rows[index - 1] > 1
         below_values = body.columns[0][index].is_valid and is_value(body.columns[0][start - 1].as_py())
-        if _FOOTNOTE.match(text) or (is_prose and not is_value(text) and (after_gap or below_values)):
+        if re.match(_FOOTNOTE, text) or (is_prose and not is_value(text) and (after_gap or below_values)):
             notes[index:] = True
             break
     return notes

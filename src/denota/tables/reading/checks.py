@@ -4,12 +4,10 @@ import re
 from itertools import pairwise
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from denota.errors import InputError
 from denota.tables.reading.date_spellings import date_form
-from denota.tables.reading.grid import Bools, Grid, Row, flags, sample
+from denota.tables.reading.grid import Bools, Grid, Row, among, flags, sample
 from denota.tables.reading.header import heads_values, is_period, is_value
 from denota.tables.reading.shapes import shape_of
 from denota.tables.table import Column, Kind
@@ -59,7 +57,7 @@ def refuse_reordered_headers(body: Grid, header: Row) -> None:
     matches = np.ones(len(body), np.bool_)
     for cells, name in zip(body.columns, header, strict=True):
         if name and matches.any():
-            matches &= flags(pc.is_in(cells, pa.array(names)))
+            matches &= among(cells, names)
     for index in np.flatnonzero(matches)[:100].tolist():
         row, below = [cell for cell in body.row(index) if cell], body.keep(slice(index + 1, index + 6)).top(5)
         if row != names and sorted(row) == sorted(names) and heads_values(body.row(index), below):

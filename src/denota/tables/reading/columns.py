@@ -1,5 +1,6 @@
 """Decides what each column holds: text, numbers, dates or identifiers."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -76,9 +77,11 @@ def _may_hold_values(cells: pa.Array) -> bool:
     """Rule out a long column of words by a sample. All other columns have every cell looked at."""
     if len(cells) <= _FEW_ROWS:
         return bool(cells.null_count < len(cells))
-    shapes = [shape_of(text) for text in sample(cells)]
-    words = sum(not (missing.is_marker(shape) or number_form(shape) or date_form(shape)) for shape in shapes)
-    return words < 0.8 * len(shapes)
+    shapes = Counter(map(shape_of, sample(cells)))
+    words = (
+        shape for shape in shapes if not (missing.is_marker(shape) or number_form(shape) or date_form(shape))
+    )
+    return sum(shapes[shape] for shape in words) < 0.8 * shapes.total()
 
 
 def _add_numbers(

@@ -1,7 +1,7 @@
 """Settles each column's decimal mark and order of day and month, or admits that the file does not."""
 
 from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from denota.tables.reading.dates import WrittenDates
 from denota.tables.reading.grid import Grid
@@ -11,8 +11,7 @@ YEAR_LAST, YEAR_FIRST = "year last", "ymd"
 """The second is never chosen. It is the other reading against which an answer is checked."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     value: str
     is_doubtful: bool = False
 

@@ -1,8 +1,8 @@
 """The usual spellings of dates and timestamps, as shapes."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -68,8 +68,7 @@ _PARTS = {spelling: [part for part in (_NAME, *_DAYS) if part in spelling] for s
 its parts."""
 
 
-@dataclass(frozen=True)
-class DateForm:
+class DateForm(NamedTuple):
     """What a shape says about its cells."""
 
     spans: dict[str, Span]

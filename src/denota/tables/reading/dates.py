@@ -85,10 +85,10 @@ class WrittenDates:
     def are_mostly_real(self) -> bool:
         """Whether the cells are on the calendar, as sort codes and scores such as 40-47-84 are not."""
         real = 0.0
-        for form, rows, cells in self._shapes.each(self._forms):
-            some = cells[:: len(cells) // 200 + 1]
+        for shape, form in self._forms.items():
+            some = self._shapes.sample(shape, 200)
             either = np.fmax(_midnight(form, some, "dmy"), _midnight(form, some, "mdy"))
-            real += len(rows) * float(np.mean(~np.isnan(either)))
+            real += self._shapes.counts[shape] * (np.count_nonzero(~np.isnan(either)) / len(some))
         return real > 0.7 * self.count
 
     def monthly_order(self) -> str | None:
@@ -103,18 +103,17 @@ class WrittenDates:
         years = {
             year
             for form, _, cells in self._shapes.each(short)
-            for year in np.unique(form.part(cells, "year"))
+            for year in np.flatnonzero(np.bincount(form.part(cells, "year"))).tolist()
         }
         pivot = _pivot(years)
         for form, rows, cells in self._shapes.each(self._forms):
-            seconds[rows] = _midnight(form, cells, order, pivot)
-            if "hour" in form.spans:
-                seconds[rows] += _time_of_day(form, cells)
+            midnight = _midnight(form, cells, order, pivot)
+            seconds[rows] = midnight + _time_of_day(form, cells) if "hour" in form.spans else midnight
             if "sign" in form.words:
                 offset = form.part(cells, "hours") * 3600 + form.part(cells, "minutes") * 60
                 offsets[rows] = -offset if form.words["sign"] == "-" else offset
         notes = []
-        if offsets.any() and len(np.unique(offsets[~np.isnan(seconds)])) > 1:
+        if offsets.any() and np.diff(offsets[~np.isnan(seconds)]).any():
             seconds -= offsets
             notes.append(f"{name}: times with different offsets were converted to UTC.")
         if self._may_be_partly_swapped(seconds):
@@ -148,7 +147,7 @@ def _pivot(years: set[int]) -> int:
     start = min(year for year in years if year >= PIVOT)
     while earlier := years.intersection(range(start - 5, start)):
         start = min(earlier)
-    return int(start) if 15 <= start < PIVOT else PIVOT
+    return start if 15 <= start < PIVOT else PIVOT
 
 
 def _midnight(form: DateForm, cells: Bytes, order: str, pivot: int = PIVOT) -> Floats:
@@ -168,8 +167,9 @@ def _midnight(form: DateForm, cells: Bytes, order: str, pivot: int = PIVOT) -> F
     starts = (
         np.arange(earliest, months.max() + 2).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
     )
-    days = starts[months - earliest] + day - 1
-    is_real = (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (days < starts[months - earliest + 1])
+    months -= earliest
+    days = starts[months] + day - 1
+    is_real = (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (days < starts[1:][months])
     if form.is_month:
         is_real &= (year >= 1500) & (year < 2200)  # 4711-03 is a part number
     return np.where(is_real, days * 86400.0, np.nan)

@@ -10,7 +10,7 @@ from pyarrow import csv
 
 from denota.errors import InputError
 from denota.tables.reading import limits
-from denota.tables.reading.grid import Grid, Ints, tidy
+from denota.tables.reading.grid import Grid, Ints, as_arrow, tidy
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # a tie goes to the earlier
 
@@ -29,15 +29,13 @@ def read_delimited(data: bytes, name: str) -> Grid:
     else:
         separator, width = _dialect(_opening(data))
     limits.COLUMNS.check(width, name)
-    limits.CELLS.check(width * max(data.count(b"\n"), data.count(b"\r")), name)
+    limits.CELLS.check(width * max((_count(data, end) for end in b"\r\n" if end in data), default=0), name)
     try:
-        cells, widths = _parse(_with_standard_quotes(data, separator, name), separator, width, name)
+        columns, widths = _parse(_with_standard_quotes(data, separator, name), separator, width, name)
     except pa.ArrowInvalid as error:
         raise InputError(f"{name}: a row is longer than {_BLOCK_BYTES:,} bytes") from error
-    columns: list[pa.Array] = []
-    while cells.num_columns:  # one at a time, so that a large table is never held twice
-        columns.append(tidy(cells.column(0).combine_chunks(), f"{name}: column {len(columns) + 1}"))
-        cells = cells.remove_column(0)
+    for index in range(len(columns)):  # in place, so that a large table is never held twice
+        columns[index] = tidy(columns[index].combine_chunks(), f"{name}: column {index + 1}")
     if len(columns) == 1 and (inner := _quoted_whole(columns[0])):
         return read_delimited(inner, name)
     decisions = (f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.",) * (width > 1)
@@ -52,6 +50,12 @@ def read_delimited(data: bytes, name: str) -> Grid:
         widths=widths,
         decisions=decisions,
     )
+
+
+def _count(data: bytes, byte: int) -> int:
+    """Several times faster than `bytes.count`."""
+    codes, starts = np.frombuffer(data, np.uint8), range(0, len(data), _SAMPLE_BYTES)
+    return sum(int(np.count_nonzero(codes[start : start + _SAMPLE_BYTES] == byte)) for start in starts)
 
 
 def _quoted_whole(cells: pa.Array) -> bytes:
@@ -129,8 +133,8 @@ def _with_standard_quotes(data: bytes, separator: str, name: str) -> bytes:
     return re.sub(opened.encode(), standard, data)
 
 
-def _parse(data: bytes, separator: str, width: int, name: str) -> tuple[pa.Table, Ints]:
-    """Every row padded to the longest, and how many cells each one had."""
+def _parse(data: bytes, separator: str, width: int, name: str) -> tuple[list[pa.ChunkedArray], Ints]:
+    """The columns, with every row padded to the longest, and how many cells each one had."""
     ragged: defaultdict[int, dict[int, str]] = defaultdict(dict)
 
     def set_aside(row: csv.InvalidRow) -> str:
@@ -155,7 +159,7 @@ def _parse(data: bytes, separator: str, width: int, name: str) -> tuple[pa.Table
     regular = parse(data, width)
     widths = np.full(len(regular) + sum(map(len, ragged.values())), width, np.int64)
     if not ragged:
-        return regular, widths
+        return regular.columns, widths
     limits.COLUMNS.check(max(ragged), name)
     limits.CELLS.check(max(ragged) * len(widths), name)
     parts = [regular]
@@ -163,4 +167,5 @@ def _parse(data: bytes, separator: str, width: int, name: str) -> tuple[pa.Table
         widths[list(rows)] = other_width
         parts.append(parse("\n".join(rows.values()).encode(), other_width))
     places = np.concatenate([np.flatnonzero(widths == part.num_columns) for part in parts])
-    return pa.concat_tables(parts, promote_options="default").take(np.argsort(places)), widths
+    padded = pa.concat_tables(parts, promote_options="default")
+    return padded.take(as_arrow(np.argsort(places))).columns, widths

@@ -10,7 +10,6 @@ from denota.errors import InputError
 from denota.options import ReadOptions
 from denota.tables.reading.delimited import read_delimited
 from denota.tables.reading.frames import read_frame, read_parquet
-from denota.tables.reading.records import read_records
 from denota.tables.reading.sheets import read_sheet, read_sole_table
 from denota.tables.reading.sources import as_utf8, load
 from denota.tables.table import Table
@@ -56,6 +55,8 @@ def _read_file(source: Any, options: ReadOptions, name: str) -> Table:
     if not data or data.isspace():
         raise InputError(f"{name}: there is nothing in it")
     if _JSON.match(data) or _JSON_NAME.search(name):
+        from denota.tables.reading.records import read_records
+
         try:
             return read_sheet(read_records(data.decode(), name), options, name)
         except RecursionError as error:

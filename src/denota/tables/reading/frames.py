@@ -1,6 +1,5 @@
 """Sources whose columns already have names and types: Parquet, Arrow tables and data frames."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,11 @@ import pyarrow.compute as pc
 
 from denota.errors import InputError
 from denota.tables.reading import limits
-from denota.tables.reading.grid import Grid, as_text, named_grid
+from denota.tables.reading.grid import Grid, as_texts, named_grid
 
 _INDEX = "__index_level_0__"
+_SPELT_OUT = {"PLAIN", "RLE", "BIT_PACKED"}
+"""Parquet's encodings that store every text in full."""
 
 
 def read_parquet(data: bytes, name: str) -> Grid:
@@ -21,10 +22,13 @@ def read_parquet(data: bytes, name: str) -> Grid:
         facts = parquet.read_metadata(pa.BufferReader(data))
         limits.COLUMNS.check(facts.num_columns, name)
         limits.CELLS.check(facts.num_columns * facts.num_rows, name)
-        size = sum(facts.row_group(group).total_byte_size for group in range(facts.num_row_groups))
-        limits.UNPACKED_BYTES.check(size, name)
-        # Repeated text stays packed until its full size is known.
-        packed = [facts.schema.column(index).path for index in range(facts.num_columns)]
+        groups = [facts.row_group(group) for group in range(facts.num_row_groups)]
+        limits.UNPACKED_BYTES.check(sum(group.total_byte_size for group in groups), name)
+        packed = [  # repeated text stays packed until its full size is known
+            facts.schema.column(index).path
+            for index in range(facts.num_columns)
+            if not all(_SPELT_OUT.issuperset(group.column(index).encodings) for group in groups)
+        ]
         return _from_arrow(parquet.ParquetFile(pa.BufferReader(data), read_dictionary=packed).read(), name)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{name}: not a readable Parquet file: {str(error).splitlines()[0]}") from error
@@ -50,7 +54,7 @@ def _from_pandas(frame: Any, name: str) -> Grid:
         except (pa.ArrowException, OverflowError):  # objects of several types
             column = None
         if column is None or "extension<" in str(column.type):  # periods and intervals, even as categories
-            column = _from_objects(series.astype(object).where(series.notna(), None).tolist())
+            column = as_texts(series.astype(object).where(series.notna(), None).tolist())
         columns.append(column)
     return _from_arrow(pa.Table.from_arrays(columns, names), name)
 
@@ -90,7 +94,7 @@ def _texts(column: pa.ChunkedArray, name: str) -> pa.ChunkedArray:
             return column.cast(pa.string())
         except pa.ArrowException:  # lists, maps and bytes that are not text
             pass
-    return pa.chunked_array([_from_objects(column.to_pylist())])
+    return pa.chunked_array([as_texts(column.to_pylist())])
 
 
 def _simplest_time(times: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -99,7 +103,3 @@ def _simplest_time(times: pa.ChunkedArray) -> pa.ChunkedArray:
         if pc.all(pc.equal(pc.floor_temporal(times, unit=unit), times), min_count=0).as_py():
             return times.cast(kind)
     return times
-
-
-def _from_objects(values: Sequence[object]) -> pa.Array:
-    return pa.array([as_text(value) for value in values], pa.string())

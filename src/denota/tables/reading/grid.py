@@ -1,9 +1,10 @@
 """What every format is turned into: a rectangle of text, with nothing yet decided about it."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from types import NoneType
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -49,23 +50,24 @@ class Grid:
     def top(self, count: int) -> list[Row]:
         return [list(row) for row in zip(*(cells[:count].to_pylist() for cells in self.columns), strict=True)]
 
-    def filled(self) -> Ints:
+    def filled(self) -> NDArray[np.int16]:
         """How many cells of each row are not blank."""
-        counts = np.zeros(len(self), np.int64)
-        for column in self.columns:
-            counts += flags(column.is_valid()) if column.null_count else 1
+        gapped = [column for column in self.columns if column.null_count]
+        counts = np.full(len(self), len(self.columns) - len(gapped), np.int16)
+        for column in gapped:
+            counts += flags(column.is_valid())
         return counts
 
     def keep(self, rows: slice | Bools) -> Self:
         """Only these rows. A single run of them is a view, which copies nothing."""
-        if not isinstance(rows, slice):
-            kept = np.flatnonzero(rows)
-            if len(kept) and kept[-1] - kept[0] + 1 == len(kept):
-                rows = slice(int(kept[0]), int(kept[-1]) + 1)
+        if not isinstance(rows, slice) and rows.any():
+            run = slice(first := int(rows.argmax()), first + int(np.count_nonzero(rows)))
+            rows = run if rows[run].all() else rows
         return replace(
             self,
             columns=[
-                cells[rows] if isinstance(rows, slice) else cells.filter(rows) for cells in self.columns
+                cells[rows] if isinstance(rows, slice) else cells.filter(as_arrow(rows))
+                for cells in self.columns
             ],
             rows=self.rows[rows],
             widths=None if self.widths is None else self.widths[rows],
@@ -104,6 +106,11 @@ def as_text(value: object) -> str | None:
     return str(value)
 
 
+def as_texts(values: Sequence[object], spell: Callable[[object], str | None] = as_text) -> pa.Array:
+    are_texts = {str, NoneType}.issuperset(map(type, values))
+    return pa.array(values if are_texts else list(map(spell, values)), pa.string())
+
+
 def tidy(cells: pa.Array, place: str) -> pa.Array:
     """Trim the cells, make blank ones null, and spell alike what looks alike on a screen."""
     raw = text_bytes(cells)
@@ -111,17 +118,46 @@ def tidy(cells: pa.Array, place: str) -> pa.Array:
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\xa0", " ")
     if b"\r" in raw:
         cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
-    if b'="' in raw:  # as exports wrap codes, so that a spreadsheet keeps their zeros
+    if b"=" in raw and b'="' in raw:  # as exports wrap codes, so that a spreadsheet keeps their zeros
         cells = pc.replace_substring_regex(cells, '^="([^"]*)"$', r"\1")
-    cells = pc.utf8_trim(cells, _PADDING)
-    if len(raw) > limits.CELL_CHARACTERS.most:
+    if cells.null_count or _may_be_padded(cells):  # trimming also drops any text that lies under a null
+        cells = pc.utf8_trim(cells, _PADDING)
+    sizes = np.diff(offsets(cells))
+    if sizes.max(initial=0) > limits.CELL_CHARACTERS.most:
         limits.CELL_CHARACTERS.check(pc.max(pc.utf8_length(cells)).as_py() or 0, place)
-    empty = np.diff(offsets(cells)) == 0
-    return blanked(cells, empty) if empty.sum() > cells.null_count else cells
+    empty = sizes == 0
+    return blanked(cells, empty) if np.count_nonzero(empty) > cells.null_count else cells
+
+
+def _may_be_padded(cells: pa.Array) -> bool:
+    bounds = offsets(cells)
+    return any(_has_byte(cells, edges, _PADDING.encode()).any() for edges in (bounds[:-1], bounds[1:] - 1))
+
+
+def among(cells: pa.Array, texts: list[str]) -> Bools:
+    """Which cells are one of these texts. Most are ruled out by their first byte."""
+    found = _has_byte(cells, offsets(cells)[:-1], bytes(text.encode()[0] for text in texts))
+    if len(rows := np.flatnonzero(found)):
+        found[rows] = flags(pc.is_in(cells.take(as_arrow(rows)), pa.array(texts, pa.string())))
+    return found
+
+
+def _has_byte(cells: pa.Array, places: NDArray[np.int32], wanted: bytes) -> Bools:
+    """Whether each of these places in the array's data buffer holds one of these bytes."""
+    is_wanted = np.zeros(256, np.bool_)
+    is_wanted[list(wanted)] = True
+    data = np.frombuffer(cells.buffers()[2] or b"\xff", np.uint8)
+    return np.frombuffer(bytearray(data.take(places, mode="clip")).translate(is_wanted.tobytes()), np.bool_)
 
 
 def blanked(cells: pa.Array, where: Bools) -> pa.Array:
-    return pc.if_else(where, pa.scalar(None, pa.string()), cells)
+    return pc.if_else(as_arrow(where), pa.scalar(None, pa.string()), cells)
+
+
+def as_arrow(values: NDArray[Any]) -> pa.Array:
+    """Truth values or numbers. `pa.array` imports `numpy.ma`, which is slower than reading a small file."""
+    data = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
 
 
 def flags(truths: pa.Array) -> Bools:
@@ -146,5 +182,5 @@ def sample(cells: pa.Array, size: int = 200) -> list[str]:
     """Filled cells from all over a column."""
     cells = cells.drop_null() if cells.null_count else cells
     if len(cells) > size:  # not at even steps, which could fall in step with a pattern in the rows
-        cells = cells.take((np.arange(size) * 0.6180339887 % 1 * len(cells)).astype(np.int64))
+        cells = cells.take(as_arrow((np.arange(size) * 0.6180339887 % 1 * len(cells)).astype(np.int64)))
     return list(cells.to_pylist())

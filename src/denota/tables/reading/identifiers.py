@@ -20,6 +20,7 @@ _NUMBERED = (
     "staff|store|student|ticket|tracking|transaction|user|vendor"
 )
 _RUN_TOGETHER = re.compile(rf"(?:{_NUMBERED})(?:id|code|number|no|num|nr|nbr|#)")
+_CODE = r"[A-Z#][A-Z0]*(?:[-_/][A-Z0]+)*(?<=00)[A-Z]?|[a-f0-]{16,}"
 _AMOUNT_WORDS = {"of", "per", "count", "total", "lines", "year"}
 
 
@@ -51,6 +52,5 @@ def are_text_codes(name: str, cells: pa.Array) -> bool:
     if is_identifier_name(name):
         return True
     texts = sample(cells)
-    shapes = {shape_of(text) for text in texts}
-    is_code = re.compile(r"[A-Z#][A-Z0]*(?:[-_/][A-Z0]+)*(?<=00)[A-Z]?|[a-f0-]{16,}").fullmatch
-    return len(texts) > 2 and len(set(texts)) > len(texts) / 2 and all(map(is_code, shapes))
+    are_distinct = len(texts) > 2 and len(set(texts)) > len(texts) / 2
+    return are_distinct and all(re.fullmatch(_CODE, shape_of(text)) for text in texts)

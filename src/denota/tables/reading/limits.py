@@ -1,12 +1,11 @@
 """How much the reader accepts. Past a limit it refuses at once, before memory runs out."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from denota.errors import InputError
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     most: int
     of: str
 

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -31,10 +33,10 @@ def check_extent(archive: ZipFile, name: str) -> None:
     for title, path in _sheet_paths(archive).items():
         rows, letters, tail = 0, {b"A"}, b""
         with archive.open(path) as file:
-            while piece := file.read(1 << 22):
+            while piece := file.read(1 << 18):
                 found = re.findall(rb""" r=["']([A-Z]{1,3})(\d{1,9})["'][^>]*(?<!/)>""", tail + piece)
-                letters.update(column for column, _ in found)
-                rows, tail = max([rows, *(int(row) for _, row in found)]), piece[-200:]
+                letters.update(map(itemgetter(0), found))
+                rows, tail = max([rows, *map(int, set(map(itemgetter(1), found)))]), piece[-200:]
         columns = max(_column_number(column.decode()) for column in letters)
         limits.SHEET_CELLS.check(rows * columns, f'{name}: sheet "{title}"')
 
@@ -86,7 +88,8 @@ def _unit_in_format(code: str) -> str | None:
 
 def _xlsx_markup(archive: ZipFile, path: str, place: str) -> Markup:
     markup, formats = Markup(), _xlsx_formats(archive)
-    if not formats and not re.search(rb"[<:]f[ >]", archive.read(path)):
+    # A search is far quicker when its pattern starts with a plain letter.
+    if not formats and not re.search(rb"f(?<=[<:]f)[ >]", archive.read(path)):
         return markup
     # Some programs that cannot calculate save 0 for every formula, and ask Excel to calculate on opening.
     all_zero = bool(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml")))
@@ -137,6 +140,7 @@ def _ods_markup(archive: ZipFile, title: str, place: str) -> Markup:
     return markup
 
 
+@lru_cache(maxsize=1 << 14)
 def _column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 

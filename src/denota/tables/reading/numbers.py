@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from denota.tables.reading.grid import Floats
 from denota.tables.reading.shapes import LONGEST, Bytes, Shapes, byte_span
@@ -15,6 +16,7 @@ from denota.tables.reading.units import CURRENCY, LEDGER_SIDES, MAGNITUDES, conv
 EXACT_DIGITS = 15
 """A float holds every whole number of this many digits."""
 
+_TO_FLOAT = pc.CastOptions(pa.float64())
 _MINUS = "−–—‐‑▼"
 # Exports put an apostrophe before a sign, so that a spreadsheet does not take it for a formula.
 _NUMBER = re.compile(
@@ -33,8 +35,7 @@ _BODIES = {
 }
 
 
-@dataclass(frozen=True)
-class NumberForm:
+class NumberForm(NamedTuple):
     """What a shape says about its cells."""
 
     text: bytes
@@ -91,8 +92,7 @@ def number_form(shape: str) -> NumberForm | None:
     return NumberForm(shape.encode()[start:end], start, marks, factor, unit, is_guess, not shape.strip("0"))
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(NamedTuple):
     values: Floats
     unit: str = ""
     mixed_units: tuple[str, ...] = ()
@@ -189,7 +189,7 @@ def _with_millions(forms: dict[str, NumberForm]) -> dict[str, NumberForm]:
     if not any(abs(form.factor) > 1 for form in forms.values()):
         return forms
     return {
-        shape: replace(form, factor=form.factor * 1e6, unit="")
+        shape: form._replace(factor=form.factor * 1e6, unit="")
         if re.search(r"0 ?m\)?$", shape) and form.unit == "m"
         else form
         for shape, form in forms.items()
@@ -220,5 +220,7 @@ def _values(form: NumberForm, cells: Bytes, mark: str) -> Floats:
         plain[plain == ord(",")] = ord(".")
     bounds = np.arange(0, plain.size + 1, plain.shape[1], dtype=np.int32)
     text = pa.Array.from_buffers(pa.string(), len(plain), [None, pa.py_buffer(bounds), pa.py_buffer(plain)])
-    values: Floats = text.cast(pa.float64()).to_numpy() * form.factor + 0.0  # adding 0 turns -0 into 0
+    values: Floats = (
+        pc.call_function("cast", [text], _TO_FLOAT).to_numpy() * form.factor + 0.0
+    )  # adding 0 turns -0 into 0
     return values if abs(form.factor) == 1 else values.round(6)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,13 @@ import pyarrow as pa
 
 from denota.errors import InputError
 from denota.tables.reading import limits
-from denota.tables.reading.grid import Grid, as_text, named_grid, tidy
+from denota.tables.reading.grid import Grid, as_texts, named_grid, tidy
 from denota.tables.reading.sheets import Sheet
 
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _SPACE = re.compile(r"\s*")
-_BATCH = 20_000
+_BATCH = 500
+"""Records become columns this many at a time, while they are still in the processor's cache."""
 
 
 def read_records(text: str, name: str) -> list[Sheet]:
@@ -70,21 +71,23 @@ def _unfolded(document: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _grid(records: Iterable[Any], name: str) -> Grid:
-    chunks: dict[str, list[pa.Array]] = {}
+    chunks: dict[Any, list[pa.Array]] = {}
     length, are_lists, remaining = 0, False, iter(records)
     while batch := list(islice(remaining, _BATCH)):
         are_lists = are_lists if length else isinstance(batch[0], list)
         for number, record in enumerate(batch, length + 1):
             if not isinstance(record, list if are_lists else dict):
                 raise InputError(f"{name}: record {number} is not {'a list' if are_lists else 'an object'}")
-        flat = [dict(_flat(dict(enumerate(record)) if are_lists else record)) for record in batch]
+        flat = [dict(enumerate(record)) for record in batch] if are_lists else batch
+        if dict in set(map(type, chain.from_iterable(map(dict.values, flat)))):
+            flat = list(map(_flat, flat))
         keys = dict.fromkeys(chain(chunks, *flat))
         limits.COLUMNS.check(len(keys), name)
         limits.CELLS.check(len(keys) * (length + len(flat)), name)
         for key in keys:
             if key not in chunks:
                 chunks[key] = [pa.nulls(length, pa.string())]
-            chunks[key].append(pa.array([record.get(key) for record in flat], pa.string()))
+            chunks[key].append(as_texts(list(map(dict.get, flat, repeat(key)))))
         length += len(flat)
     columns = [pa.chunked_array(parts) for parts in chunks.values()]
     if are_lists:  # rows as in a CSV file, with the header among them
@@ -92,9 +95,12 @@ def _grid(records: Iterable[Any], name: str) -> Grid:
     return named_grid(name, list(chunks), columns)
 
 
-def _flat(record: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, str | None]]:
+def _flat(record: dict[Any, Any]) -> dict[Any, Any]:
+    flat = {}
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
+            for inner, leaf in _flat(value).items():
+                flat[f"{key}.{inner}"] = leaf
         else:
-            yield f"{prefix}{key}", as_text(value)
+            flat[key] = value
+    return flat

@@ -7,7 +7,7 @@ where the digits stand in all of its cells. So every cell is checked, and none i
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -24,7 +24,9 @@ Span = tuple[int, int]
 LONGEST = 80
 """No number or date is written with more characters than this."""
 
-_WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # as East Asian keyboards type them
+_WIDE_DIGIT = rb"\xef\xbc[\x90-\x99]"  # as East Asian keyboards type them
+_BLOCK = 1 << 15
+"""So many rows are converted at once that the arrays in between stay in the processor's cache."""
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -47,34 +49,34 @@ def digits(cells: Bytes, span: Span) -> Ints:
 
 class Shapes:
     def __init__(self, cells: pa.Array) -> None:
-        if _WIDE_DIGIT.search(text := text_bytes(cells)):
+        if not (text := text_bytes(cells)).isascii() and re.search(_WIDE_DIGIT, text):
             for narrow in "0123456789.,-+%/:":
                 cells = pc.replace_substring(cells, chr(ord(narrow) + ord("０") - ord("0")), narrow)
             text = text_bytes(cells)
-        bounds = offsets(cells)
-        self._bytes = np.frombuffer(text, np.uint8)
-        self._starts = bounds - bounds[0]
-        buffers = [None, pa.py_buffer(self._starts), pa.py_buffer(text.translate(_ZEROS))]
+        self._bytes, self._starts = cells.buffers()[2], offsets(cells)
+        buffers = [None, pa.py_buffer(self._starts - self._starts[0]), pa.py_buffer(text.translate(_ZEROS))]
         encoded = pa.Array.from_buffers(pa.string(), len(cells), buffers).dictionary_encode()
-        self._codes = encoded.indices.to_numpy()
-        self._shapes: list[str] = encoded.dictionary.to_pylist()
-        self._sizes = np.bincount(self._codes, minlength=len(self._shapes)).tolist()
+        shapes, codes = encoded.dictionary.to_pylist(), encoded.indices
+        order: Ints = pc.array_sort_indices(codes).to_numpy().view(np.int64)
+        ends = codes.to_numpy().searchsorted(np.arange(len(shapes) + 1, dtype=np.int32), sorter=order)
+        runs = zip(shapes, pairwise(ends.tolist()), strict=True)
+        self._rows: dict[str, Ints] = {shape: order[start:end] for shape, (start, end) in runs if shape}
         self.length = len(cells)
-        self.counts = {shape: size for shape, size in zip(self._shapes, self._sizes, strict=True) if shape}
+        self.counts = {shape: len(rows) for shape, rows in self._rows.items()}
         """How many filled cells have each shape."""
 
-    @cached_property
-    def _rows(self) -> dict[str, Ints]:
-        narrow = self._codes.astype(np.min_scalar_type(len(self._shapes)))  # so that the sort is by radix
-        order, ends = np.argsort(narrow, kind="stable"), np.cumsum(self._sizes).tolist()
-        runs = zip(self._shapes, self._sizes, ends, strict=True)
-        return {shape: order[end - size : end] for shape, size, end in runs}
-
     def each(self, forms: Mapping[str, Form]) -> Iterator[tuple[Form, Ints, Bytes]]:
-        """For each of these shapes: what is known of it, its rows, and a line of bytes for each row."""
+        """For each block of each of these shapes: what is known of it, its rows, and their lines of bytes."""
         for shape, form in forms.items():
-            rows, width = self._rows[shape], len(shape.encode())
-            windows: Bytes = np.ndarray(
-                (len(self._bytes) - width + 1, width), np.uint8, self._bytes, 0, (1, 1)
-            )
-            yield form, rows, windows[self._starts[rows]]
+            for start in range(0, len(self._rows[shape]), _BLOCK):
+                rows = self._rows[shape][start : start + _BLOCK]
+                yield form, rows, self._lines(shape, rows)
+
+    def sample(self, shape: str, most: int) -> Bytes:
+        rows = self._rows[shape]
+        return self._lines(shape, rows[:: len(rows) // most + 1])
+
+    def _lines(self, shape: str, rows: Ints) -> Bytes:
+        width = len(shape.encode())
+        windows = np.ndarray(len(self._bytes) - width + 1, f"V{width}", self._bytes, 0, (1,))
+        return windows[self._starts[rows]].view(np.uint8).reshape(-1, width)

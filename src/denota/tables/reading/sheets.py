@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from denota.errors import InputError
 from denota.options import ReadOptions
@@ -12,8 +13,7 @@ from denota.tables.reading.grid import Grid
 from denota.tables.table import Doubt, Table
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     title: str
     size: int
     grid: Callable[[], Grid]

@@ -28,8 +28,8 @@ def load(source: str | os.PathLike[str] | bytes | IO[Any], name: str) -> bytes:
             data = _drain(sys.stdin.buffer, name)
         elif isinstance(source, str | os.PathLike):
             with Path(source).open("rb") as file:
-                limits.FILE_BYTES.check(os.fstat(file.fileno()).st_size, name)
-                data = _drain(file, name)
+                limits.FILE_BYTES.check(size := os.fstat(file.fileno()).st_size, name)
+                data = _drain(file, name, size)
         else:
             data = _drain(source, name)
         return _gunzip(data, name) if data.startswith(b"\x1f\x8b") else data
@@ -54,8 +54,9 @@ def as_utf8(data: bytes, name: str) -> tuple[bytes, str]:
     return data, _ENCODINGS[match.encoding]
 
 
-def _drain(file: IO[Any], name: str) -> bytes:
-    content = io.BytesIO()
+def _drain(file: IO[Any], name: str, known_size: int = 0) -> bytes:
+    content = io.BytesIO(file.read(known_size) if known_size else b"")  # which copies nothing
+    content.seek(0, io.SEEK_END)
     while piece := file.read(_PIECE):
         content.write(piece.encode() if isinstance(piece, str) else piece)
         limits.FILE_BYTES.check(content.tell(), name)

@@ -11,7 +11,6 @@ from denota.tables.reading.totals import figures_of
 from denota.tables.table import Column, Kind
 
 _WORDS = "All ALL all (All) Sum Summe Zwischensumme Gesamtsumme Gesamtergebnis Subtotaal"
-_MARKS = pa.array([None, *_WORDS.split()])
 _OPENING = 2000
 """A table with subtotals shows some within this many rows."""
 
@@ -31,13 +30,19 @@ def find_unlabelled_totals(
     def labelled(rows: Collection[int]) -> dict[int, str]:
         return {row: worded[0].cells[row].as_py() or "" for row in rows}
 
+    marks = pa.array([None, *_WORDS.split()], pa.string())
     for column in worded:
-        marked = flags(pc.is_in(column.cells, _MARKS)) & is_data
-        if all(_add_up(amounts, marked[:end], is_data[:end]) for end in (_OPENING, None)):
+        for end in (_OPENING, None):
+            marked = flags(pc.is_in(column.cells[:end], marks)) & is_data[:end]
+            if not _add_up(amounts, marked, is_data[:end]):
+                break
+        else:
             return labelled(np.flatnonzero(marked).tolist()), {}
     rows = np.flatnonzero(is_data)
     for numbers in amounts[:20]:
-        data = np.nan_to_num(numbers[is_data])
+        data = numbers[is_data]
+        if not np.isfinite(data).all():  # far quicker than finding nothing to replace
+            np.nan_to_num(data, copy=False)
         # A grand total that counts each amount once proves that the groups' heads repeat them.
         if np.isclose(data.sum(), 3 * data[-1], rtol=1e-12):
             for heads in (heads for heads in _partitions(data[:-1]) if len(heads) > 1):
@@ -63,10 +68,11 @@ def _partitions(data: Floats) -> Iterator[list[int]]:
         return
     for is_reversed in (False, True):
         numbers = data[::-1] if is_reversed else data
-        heads = _heads(numbers)
+        if not (heads := _heads(numbers)):
+            continue
         sizes = np.diff([*heads, len(numbers)]) - 1
         # Small round numbers add up by chance.
-        is_telling = len(np.unique(numbers[:50])) >= 5 and numbers[heads[:50]].sum() >= 50
+        is_telling = len(set(numbers[:50])) >= 5 and numbers[heads[:50]].sum() >= 50
         if is_telling and ((sizes >= 2).sum() >= 2 or (sizes >= 4).any()):
             yield [len(data) - 1 - head for head in heads] if is_reversed else heads
 

@@ -11,12 +11,11 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
-import pyarrow as pa
 import python_calamine as calamine
 
 from denota.errors import InputError
 from denota.tables.reading import limits
-from denota.tables.reading.grid import Grid, as_text, tidy
+from denota.tables.reading.grid import Grid, as_text, as_texts, tidy
 from denota.tables.reading.markup import PERCENT, Cell, Markup, check_extent, read_markup
 from denota.tables.reading.sheets import Sheet
 
@@ -84,10 +83,7 @@ def _grid(sheet: calamine.CalamineSheet, archive: ZipFile | None, name: str) -> 
     )
     _apply_formats(rows, markup.formats)
     decisions = _fill_merges(rows, merges, sheet.start[1] if sheet.start else 0)
-    columns = [
-        tidy(pa.array([_text(value) for value in values], pa.string()), place)
-        for values in zip(*rows, strict=True)
-    ]
+    columns = [tidy(as_texts(values, _text), place) for values in zip(*rows, strict=True)]
     return Grid(
         name, columns, np.arange(1, len(rows) + 1), is_localised=True, typed=typed, decisions=decisions
     )
