@@ -11,6 +11,8 @@ from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Texts, either
 
 COMMON_WORDS = STOP_WORDS | {"ok", "hi", "oh", "id"}
+MAX_KINDS = 40
+"""A column with more values than this holds names, from which neither words nor acronyms are made."""
 
 Words = tuple[int, ...]
 

@@ -8,11 +8,13 @@ from denota.language.numerals import CARDINALS, ORDINALS
 from denota.language.question import STOP_WORDS, Question, fold
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
+from denota.tables.linking.abbreviations import acronym_at
 from denota.tables.linking.cell_values import COMMON_WORDS, Words, cells_of, contained, noted
 from denota.tables.linking.equivalents import LONGEST, equivalents
 from denota.tables.linking.index import Found, WordIndex
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.respellings import Respellings
+from denota.tables.linking.short_forms import ShortForms
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.linking.substitutes import derived, numbered, respelt, substitutes
 from denota.tables.literals import Texts
@@ -22,7 +24,8 @@ _SPELT_RIGHT = STOP_WORDS | {name.lower() for name in (*MONTHS, *WEEKDAYS, *CARD
 _LISTED = re.compile(r"[,/;\n(&]| and ")
 _MARKERS = re.compile(r"^(?:@|(?:at|vs?\.?) |[*†‡]+) ?|(?: ?(?:[*†‡§^]|\[\w{1,3}\]))+$", re.IGNORECASE)
 _CODE = re.compile(r"\b[A-Z]+(?:[-_/][A-Z\d]+)*[-_/]\d{2,}\b|\b\w[\w.+-]{0,63}@[\w-]+(?:\.\w+)+")
-_PLURAL_CODE = re.compile(r"[a-z]+\d+s|\d{3}s")
+_PLURAL_CODE = re.compile(r"[a-z]+\d+s|\d{3}s|[a-z]{2,}us")
+_LETTERS_AND_DIGITS = re.compile(r"([a-z]+)(\d+)")
 _VERSION = re.compile(r"[vV]\d+\.\d")
 _SIGNED = {"a", "b", "c", "d", "e", "f", "o", "ab"}
 _SIGN = re.compile(r"(?:\+\+?|[#−-])(?![\w+-])|[ -](?:plus|minus)\b(?! [a-z]\b)", re.IGNORECASE)
@@ -33,6 +36,7 @@ def cell_mentions(
     question: Question,
     index: WordIndex,
     respellings: Respellings,
+    short_forms: ShortForms,
     headers: Mapping[int, Collection[Field]],
     abbreviated: Mapping[int, Collection[Field]],
     known: Collection[str],
@@ -79,6 +83,8 @@ def cell_mentions(
             )
     mentions += respelt(question, respellings, mentions)
     mentions += substitutes(question, phrases, index, mentions)
+    taken = {word for mention in mentions for word in mention.words}
+    mentions += short_forms.mentions(question, [place for place in unmatched if place not in taken])
     named = {mention.literal for mention in mentions if mention.link is Link.NAMES_CELL}
     mentions[:0] = (
         mention for mention in numbered(question, abbreviated, index) if mention.literal not in named
@@ -107,7 +113,12 @@ def _tokens(place: int, question: Question, index: WordIndex) -> Mapping[int, bo
         return tokens | index.lookup(word + "s")  # a till writes `MCDONALDS`
     if not tokens and _VERSION.match(question.text, question.offsets[place][0]):
         return index.lookup(word[1:])
-    return tokens or (index.lookup(word[:-1]) if _PLURAL_CODE.fullmatch(word) else {})
+    if not tokens and (code := _LETTERS_AND_DIGITS.fullmatch(word)):  # "E17" is `E017`
+        padded = (index.lookup(code[1] + "0" * zeros + code[2]) for zeros in range(1, 5))
+        return dict.fromkeys(next(filter(None, padded), ()), False)
+    if not tokens and (_PLURAL_CODE.fullmatch(word) or acronym_at(place, question) == word[:-1] != ""):
+        return index.lookup(word[:-1])
+    return tokens
 
 
 def _spoken(
@@ -169,7 +180,7 @@ def _readings(
         ]
         cells = tuple(cell for cell in literal if len(cell) == max(map(len, literal))) or cells
         is_emphasised = (
-            words[0] > 0
+            (words[0] > 0 or bool(acronym_at(0, question)))
             and not question.written[words[0]].islower()
             and question.written[words[0]] != "I"
             and not question.text.isupper()

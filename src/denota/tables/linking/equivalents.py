@@ -32,7 +32,7 @@ Netherlands/holland/dutch/NED/NL, Switzerland/swiss/SUI, Denmark/danish/DEN, Por
 Greece/greek/GRE, Croatia/croatian/CRO, Bulgaria/bulgarian/BUL, South Africa/south african/RSA,
 Czech Republic/czechia/czech/CZ, Yugoslavia/yugoslavian/YUG, Argentina/argentinian, Spain/spaniard,
 South Korea/korea/korean/KR/KOR, United Arab Emirates/uae/AE,
-Europe/european, Asia/asian, Africa/african,
+Europe/european/EU, Asia/asian, Africa/african,
 North America/north american, South America/south american, New York City/nyc, Los Angeles/LA,
 Ivory Coast/cote d ivoire, Russia/russian federation, Turkey/turkiye, Vietnam/viet nam, Myanmar/burma,
 San Francisco/SF, Washington DC/district of columbia"""

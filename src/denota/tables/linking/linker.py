@@ -22,14 +22,12 @@ from denota.tables.linking.opposites import opposite_words
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.linking.spoken import ValueLinker
 from denota.tables.linking.unknowns import grammar_for, unknown_items
+from denota.tables.linking.unspoken import UnspokenValues
 from denota.tables.literals import FRAGMENT, Texts, constant, opposites
 from denota.tables.operators import TABLE
 from denota.tables.operators.types import QUANTITY
 from denota.tables.schema import Schema
 from denota.tables.table import Kind
-
-MAX_UNSPOKEN = 150
-"""Of more values of small columns than this, those of the columns that a question names go first."""
 
 _FILE_ORDER_CUES = {
     "listed", "list", "row", "rows", "table", "chart", "file", "top", "bottom", "above", "below", "entry",
@@ -57,17 +55,7 @@ class Linker:
         self._values = ValueLinker(schema, self._cues)
         self._grammar = grammar_for(schema.fields, self._cues)
         self._is_dated = any(f.kind is Kind.DATE and not BIRTH.search(f.name) for f in schema.columns)
-        self._categories = [
-            (profile.field, constant(category.literal), category)
-            for profile in self._profiles
-            for category in profile.categories
-        ]
-        # Grades and the like are no word's initials.
-        self._lettered = {
-            profile.field
-            for profile in self._profiles
-            if {"a", "b"} <= {str(category.literal).lower().rstrip("+-") for category in profile.categories}
-        }
+        self._unspoken = UnspokenValues(self._profiles)
 
     def link(self, question: Question, today: date) -> Context:
         question, notes = self._aliases.apply(question)
@@ -93,7 +81,7 @@ class Linker:
             *self._built_ins(question),
             *columns.values(),
             *values,
-            *self._unspoken_items(question, values, columns),
+            *self._unspoken.items(question, values, columns),
             *_text_items(question),
             *_opposite_items(question, columns),
         ]
@@ -197,37 +185,6 @@ class Linker:
                         if field.distinct[np.searchsorted(field.distinct, low)] <= high:
                             columns[field].link(mention.words, Link.HOLDS_NUMBER)
         return [*items.values()]
-
-    def _unspoken_items(
-        self, question: Question, spoken: Sequence[Item], columns: Mapping[Field, Item]
-    ) -> Iterator[Item]:
-        said = {item.value for item in spoken}
-        content = [(place, word) for place, word in enumerate(question.words) if question.is_content(place)]
-        negated = {word[2:]: place for place, word in content if word.startswith("un")}
-        offered = self._categories
-        if len(offered) > MAX_UNSPOKEN:
-            offered = sorted(offered, key=lambda each: -sum(columns[each[0]].explains.values()))[
-                :MAX_UNSPOKEN
-            ]
-        for field, value, category in offered:
-            if category.literal not in said:
-                text = str(category.literal)
-                item = Item(
-                    value,
-                    category.phrase,
-                    [Feature.UNSPOKEN, *category.features],
-                    columns[field],
-                )
-                start = text.lower()
-                if len(text) <= 4 and text.isalpha() and field not in self._lettered:
-                    begun = [place for place, word in content if word.startswith(start) and word.isalpha()]
-                    item.link(begun, Link.INITIAL, 0.45)
-                if start in negated:
-                    item.link([negated[start]], Link.INITIAL, 0.45)
-                item.note = (
-                    f"Took the question to mean {field.name} = {value.wording}, which it does not spell out."
-                )
-                yield item
 
 
 def _named_by_word(columns: Mapping[Field, Item], least: float) -> dict[int, set[Field]]:

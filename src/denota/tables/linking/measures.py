@@ -15,6 +15,15 @@ _IN_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _LENGTHS_OF_TIME = re.compile(r"(?:sec|second|min|minute|hour|hr|day|night|week|wk|month|mth|year|yr)s")
 _POINTS_IN_TIME = {"day", "week", "wk", "hour", "month", "year"}
 _TEMPERATURE = re.compile(r"temp|deg|dew|^t(?:min|max|avg)?_", re.IGNORECASE)
+CURRENCIES = {
+    name: names.split()[0]
+    for names in (
+        "$ usd dollar dollars cad aud nzd", "€ eur euro euros", "£ gbp pound pounds quid sterling",
+        "¥ jpy yen cny yuan", "₹ inr rupee rupees", "chf francs",
+    )
+    for name in names.split()
+}  # fmt: skip
+"""The sign that each of a currency's names stands for."""
 _ALSO_OTHER_THINGS = {"pound", "pounds", "m", "second"}
 # For each kind of unit, the headers that may be in it without saying so.
 _MEASURED = {

@@ -202,6 +202,8 @@ class NumberLinker:
             rescaled[float(plain(number))].add(field)
         suits = self._any if is_year else self.amounts
         suits = suits.difference(unfit, *rescaled.values())
+        if numeral.is_percent:
+            suits -= self._scales.never_percentages
         said = unit_said(numeral, unit)
         if unit and not numeral.is_ordinal:
             suits -= self._scales.in_other_units(unit).difference(named)

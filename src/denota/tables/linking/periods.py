@@ -1,7 +1,7 @@
 """Mentions of dates, periods, and the names of months, quarters and weekdays."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from denota.language.numerals import ORDINALS
-from denota.language.question import Question
+from denota.language.question import STOP_WORDS, Question
 from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.mentions import Mention
@@ -104,8 +104,9 @@ class PeriodLinker:
         self._year_views = frozenset(field for field in fields if field.view == "year")
         self._fields = fields
 
-    def mentions(self, question: Question, today: date) -> Iterator[Mention]:
-        found = [*self._periods(question, today)]
+    def mentions(self, question: Question, today: date, named: Collection[Field]) -> Iterator[Mention]:
+        """`named` are the columns that the question names."""
+        found = [*self._periods(question, today, self.dates.intersection(named))]
         wider = [
             longer
             for mention in found
@@ -122,7 +123,7 @@ class PeriodLinker:
                 yield mention
         yield from wider
 
-    def _periods(self, question: Question, today: date) -> Iterator[Mention]:
+    def _periods(self, question: Question, today: date, named: Collection[Field]) -> Iterator[Mention]:
         taken: set[int] = set()
         for pattern in _ABSOLUTE:
             for match in pattern.finditer(question.text):
@@ -130,7 +131,7 @@ class PeriodLinker:
                 is_free = taken.isdisjoint(words)
                 taken.update(words)
                 with suppress(ValueError):  # 31 February is no date
-                    yield from self._absolute(match, words, question, is_free, today)
+                    yield from self._absolute(match, words, question, is_free, today, named)
         for match, period in relative_periods(question.text, today):
             yield from self._relative(match, question.words_in(*match.span()), period)
         for match in _SHORT_YEAR.finditer(question.text):
@@ -154,7 +155,13 @@ class PeriodLinker:
             )
 
     def _absolute(
-        self, match: re.Match[str], words: tuple[int, ...], question: Question, is_free: bool, today: date
+        self,
+        match: re.Match[str],
+        words: tuple[int, ...],
+        question: Question,
+        is_free: bool,
+        today: date,
+        named: Collection[Field],
     ) -> Iterator[Mention]:
         found = {key: text.lower() for key, text in match.groupdict().items() if text}
         if found.get("part") == "half" and _OF_A_MONTH.match(question.text, match.end()):
@@ -197,7 +204,7 @@ class PeriodLinker:
             year, is_assumed = run.year, False
         elif later := _SHARED_YEAR.match(question.text, match.end()):
             year, is_assumed = int(later[1]), False  # "from March to June 2020"
-        elif (day or part or is_deadline) and len(years := self._years_with(month, day or 15)) == 1:
+        elif (day or part or is_deadline) and len(years := self._years_with(month, day or 15, named)) == 1:
             year, is_assumed = years[0], "first" in found
         elif (
             found.keys() == {"month"} and before[-1:] in (["last"], ["this"], ["next"]) and before[0] != "the"
@@ -206,7 +213,7 @@ class PeriodLinker:
             year, is_assumed, words = years_by_word[before[-1]], True, (words[0] - 1, *words)
         elif (
             (before[-1:] == ["since"] or (day and before[-1:] in (["after"], ["before"], ["until"])))
-            and len(years := self._years_with(month, day or 28)) > 1
+            and len(years := self._years_with(month, day or 28, named)) > 1
             and latest in years
         ):
             year, is_assumed = latest, True
@@ -254,15 +261,10 @@ class PeriodLinker:
                     return int(written[1]) == int(iso(seconds)[8:10])
         return False
 
-    def _years_with(self, month: int, day: int) -> list[int]:
-        extents = [field.extent for field in self.dates if field.extent[0] == field.extent[0]]
-        if not extents:
-            return []
-        first, last = iso(min(low for low, _ in extents)), iso(max(high for _, high in extents))
-        years = range(int(first[:4]), int(last[:4]) + 1)
-        return [
-            year for year in years if len(years) == 1 or first[:10] <= f"{year}-{month:02}-{day:02}" <= last
-        ]
+    def _years_with(self, month: int, day: int, named: Collection[Field]) -> list[int]:
+        """The years in which the table has this day, unless the columns named have it in just one."""
+        years = _years_in(self.dates, month, day)
+        return own if len(years) > 1 and len(own := _years_in(named, month, day)) == 1 else years
 
     def _relative(self, match: re.Match[str], words: tuple[int, ...], period: Period) -> Iterator[Mention]:
         note = _note(match[0], period)
@@ -272,6 +274,15 @@ class PeriodLinker:
         if self._years and period == months(period[0].year, 1, 12):
             year = Number(period[0].year, suits=self._years)
             yield Mention(year, words, Link.NAMES_DATE, (Feature.PERIOD,), note=note)
+
+
+def _years_in(dates: Collection[Field], month: int, day: int) -> list[int]:
+    extents = [field.extent for field in dates if field.extent[0] == field.extent[0]]
+    if not extents:
+        return []
+    first, last = iso(min(low for low, _ in extents)), iso(max(high for _, high in extents))
+    years = range(int(first[:4]), int(last[:4]) + 1)
+    return [year for year in years if len(years) == 1 or first[:10] <= f"{year}-{month:02}-{day:02}" <= last]
 
 
 def _note(said: str, period: Period) -> str:
@@ -305,4 +316,8 @@ def _run_of_days(match: re.Match[str], question: Question) -> _RunOfDays | None:
 def _is_month(word: int, question: Question) -> bool:
     following = question.words[word + 1 : word + 2]
     is_led = question.words[word - 1] in _BEFORE_A_MONTH
-    return question.is_capitalised(word) or is_led or any(map(str.isdigit, following))
+    # The verb "may" has a pronoun before it, or a pronoun or another verb after it.
+    is_no_verb = question.words[word - 1] not in STOP_WORDS and (
+        word == question.places[-1] or following[0] in ("by", "vs", "and", "or", "to", "for", "per", ",")
+    )
+    return question.is_capitalised(word) or is_led or is_no_verb or any(map(str.isdigit, following))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from denota.language.question import STOP_WORDS, Question, fold
 from denota.tables.fields import Field
@@ -16,11 +16,11 @@ _JOINERS = {"and", "to", "n"}
 _DOER = re.compile(r"(?<=\w{4})er$")
 
 
-def _key(words: Iterable[str]) -> str:
+def _key(words: Sequence[str]) -> str:
     """The words run together. Numbers stay apart, so that `1.5` is never `15`."""
     key = ""
-    for word in words:
-        if word not in _JOINERS:
+    for place, word in enumerate(words):
+        if word not in _JOINERS or not place:
             key += " " * (key[-1:].isdigit() and word[0].isdigit()) + word
     return key.removesuffix("s") if len(key) > 4 else key
 

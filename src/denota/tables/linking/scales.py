@@ -80,6 +80,15 @@ class Scales:
             for field in self._fields
             if (field.unit == "%" or "%" in field.name) and field.extent[1] > 1
         )
+        has_rates = self.percentages or self._fractions
+        self.never_percentages = frozenset(
+            field
+            for field in self._fields
+            if field not in self.percentages
+            and field.unit != "%"
+            and not field.view
+            and (field.unit or (has_rates and max(map(abs, field.extent)) > 1000))
+        )
         self.units = {field: unit for field in fields if (unit := unit_of(field))}
         self._scales = {field: scale for field in fields if (scale := _scale_of(field))}
         self._letter_scales = {

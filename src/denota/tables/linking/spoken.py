@@ -18,9 +18,11 @@ from denota.tables.linking.numbers import NumberLinker
 from denota.tables.linking.periods import PeriodLinker
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.rivals import without_rivals
+from denota.tables.linking.short_forms import ShortForms
+from denota.tables.linking.siblings import for_siblings
 from denota.tables.linking.substitutes import surely_codes
 from denota.tables.linking.tenures import TenureLinker
-from denota.tables.linking.unmet import Unmet, UnmetFinder
+from denota.tables.linking.unmet import Unmet, UnmetFinder, statistics
 from denota.tables.schema import Schema
 from denota.tables.table import Kind
 
@@ -29,6 +31,7 @@ class ValueLinker:
     def __init__(self, schema: Schema, cues: Collection[str]) -> None:
         texts = [field for field in schema.columns if field.kind is Kind.TEXT]
         self._index, self._respellings, self._cues = WordIndex(texts), Respellings(texts), cues
+        self._texts, self._short_forms = texts, ShortForms(texts)
         self.numbers = NumberLinker(schema.fields)
         self._periods, self._cycles = PeriodLinker(schema.fields), CycleLinker(schema.fields)
         self._ages, self._tenures = AgeLinker(schema.columns), TenureLinker(schema.columns)
@@ -45,11 +48,14 @@ class ValueLinker:
     ) -> tuple[list[Mention], list[Unmet]]:
         """`headers` gives the columns that each word names, and `abbreviated` also those that it may name."""
         codes = surely_codes(question, headers)
+        cells = cell_mentions(
+            question, self._index, self._respellings, self._short_forms, headers, abbreviated, self._cues
+        )
         mentions = without_rivals(
-            cell_mentions(question, self._index, self._respellings, headers, abbreviated, self._cues),
+            [*cells, *for_siblings(question, cells, self._texts, headers)],
             [number for number in self.numbers.mentions(question, headers) if number.words not in codes],
             [
-                *self._periods.mentions(question, today),
+                *self._periods.mentions(question, today, {f for fields in headers.values() for f in fields}),
                 *self._ages.mentions(question, today, names_an_amount),
                 *self._tenures.mentions(question, today, names_an_amount),
             ],
@@ -64,4 +70,10 @@ class ValueLinker:
         vague = [*self._unmet.periods(question, mentions, names_an_amount)]
         mentions, cut_bands = self._bands.apply(question, mentions, headers)
         mentions, loose_days = self._days.apply(question, mentions)
-        return self._ledger.apply(question, mentions), [*currencies, *vague, *cut_bands, *loose_days]
+        return self._ledger.apply(question, mentions), [
+            *currencies,
+            *vague,
+            *cut_bands,
+            *loose_days,
+            *statistics(question, abbreviated),
+        ]

@@ -6,7 +6,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from denota.language.question import Question
 from denota.tables.fields import Field
-from denota.tables.linking.cell_values import COMMON_WORDS, Words, cells_of, contained, noted, substitute
+from denota.tables.linking.cell_values import (
+    COMMON_WORDS,
+    MAX_KINDS,
+    Words,
+    cells_of,
+    contained,
+    noted,
+    substitute,
+)
 from denota.tables.linking.equivalents import LETTER_CODES, Equivalent, equivalents, roots_of
 from denota.tables.linking.index import Found, Run, WordIndex
 from denota.tables.linking.mentions import Mention
@@ -15,8 +23,6 @@ from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import words_of
 from denota.tables.table import Kind
 
-MAX_KINDS = 40
-"""A column with more values than this holds names, from which words are not made."""
 MAX_OTHERS = 8
 
 _NUMBERED = re.compile(r"([A-Za-z]+)([-_ ]?)(\d+)")

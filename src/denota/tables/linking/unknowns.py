@@ -20,7 +20,7 @@ _QUALITIES = {"oldest", "youngest", "taller", "heavier", "rank", "worth", "frequ
 _RESULTS = {"margin", "wins", "losses", "draws"}
 _STANDING = re.compile(r"rank|pos|place|vote|point|pts|score|result|outcome|medal|gold|goal|^[wl]$", re.I)
 _NEGATED = re.compile(r"\b[a-z]+n['’]t\b", re.IGNORECASE)
-_COMPOUND = re.compile(r"(?<![\w-])(?![Nn]on-)[^\W\d_]+(?:-[^\W\d_]+)+(?![\w-])")
+_COMPOUND = re.compile(r"(?<![\w-])(?![Nn]on-)[^\W\d_]+(?:-[^\W\d_]+)+(?![\w-])|\b[A-Z][/&][A-Z]\b")
 
 
 def grammar_for(fields: Sequence[Field], cues: frozenset[str]) -> frozenset[str]:

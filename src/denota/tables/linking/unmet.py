@@ -1,25 +1,17 @@
 """Conditions that no value can express: "mid March", "last night", or euros on a table in dollars."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from denota.language.question import Question, name_words
 from denota.tables.fields import Field
 from denota.tables.linking.index import WordIndex
-from denota.tables.linking.measures import base_of, may_measure, unit_of
+from denota.tables.linking.measures import CURRENCIES, base_of, may_measure, unit_of
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.table import Kind
 
-_CURRENCIES = {
-    name: names.split()[0]
-    for names in (
-        "$ usd dollar dollars cad aud nzd", "€ eur euro euros", "£ gbp pound pounds quid sterling",
-        "¥ jpy yen cny yuan", "₹ inr rupee rupees", "chf francs",
-    )
-    for name in names.split()
-}  # fmt: skip
 _VAGUE = re.compile(
     r"\b(?:(?P<always>mid|middle of|around)|(?P<timely>early|late)"
     r"|(?:at|in|near|towards?) the (?P<edge>start|beginning|end) of)[- ](?:the )?$",
@@ -30,6 +22,11 @@ _UNPLACED = re.compile(
     r"\b(?:(?<!the )last (night)|(tonight)|(?P<year>tax|fiscal|financial) year|(business|office) hours)\b",
     re.I,
 )
+STATISTIC = (
+    r"\b(?:standard (?:deviation|error)s?|st(?:d|and)?\.? ?dev|(?:percent|quart|quint|dec)iles?|correlat\w+"
+    r"|(?:moving|rolling|weighted|geometric) (?:average|mean)s?)\b"
+)
+"""What no operator computes."""
 _BEING = {"is", "are", "was", "were", "been", "be"}
 
 
@@ -45,9 +42,9 @@ class UnmetFinder:
         numeric = [field for field in columns if field.kind is Kind.NUMBER]
         marks = {word for field in numeric for word in (*name_words(field.name), *field.name, *field.unit)}
         marks.update(field.unit.lower() for field in numeric)
-        self._currencies = {_CURRENCIES[mark] for mark in marks if mark in _CURRENCIES}
+        self._currencies = {CURRENCIES[mark] for mark in marks if mark in CURRENCIES}
         if self._currencies:  # a column may give each row's own
-            self._currencies.update(sign for name, sign in _CURRENCIES.items() if index.lookup(name))
+            self._currencies.update(sign for name, sign in CURRENCIES.items() if index.lookup(name))
         self._has_weights = any(base_of(unit_of(f)) == "g" or may_measure(f, "g") for f in numeric)
         self._has_dates = any(field.kind is Kind.DATE for field in columns)
         self._has_years = any(f.is_year or re.search("year|fy", f.name, re.IGNORECASE) for f in columns)
@@ -55,7 +52,7 @@ class UnmetFinder:
 
     def currencies(self, question: Question) -> Iterator[Unmet]:
         for place, word in enumerate(question.words) if self._currencies else ():
-            if word in _CURRENCIES and _CURRENCIES[word] not in self._currencies:
+            if word in CURRENCIES and CURRENCIES[word] not in self._currencies:
                 before = question.words[place - 1]
                 is_code = len(word) == 3 and question.written[place].isupper()
                 is_money = (
@@ -92,3 +89,10 @@ class UnmetFinder:
             is_relative = question.words[period] in ("last", "this", "next", "yesterday", "today")
             return is_relative and (self._has_spans or not _BEING.isdisjoint(question.words[:period]))
         return names_an_amount and (bool(vague["edge"]) or vague["always"].lower() == "around")
+
+
+def statistics(question: Question, in_headers: Container[int]) -> Iterator[Unmet]:
+    for match in re.finditer(STATISTIC, question.text, re.IGNORECASE | re.ASCII):
+        words = question.words_in(*match.span())
+        if words[0] not in in_headers:
+            yield Unmet(words[:1], words)
