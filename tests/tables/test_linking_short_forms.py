@@ -136,3 +136,18 @@ def test_the_column_named_places_a_day_without_a_year():
 def test_a_term_that_is_missing_is_one_item(words):
     items = link(numbers_under("Cost"), f"the {words} of cost").items
     assert [item.text for item in items if UNKNOWN in item.types] == [f'"{words}"']
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "is_offered"),
+    [
+        ("Which is due next?", "2021-04-15", True),
+        ("Which is due next after Al?", "2021-04-15", False),
+        ("Which is due next week?", "2021-04-15", False),
+        ("Which were due before March?", "2021-03-01..2021-03-31", True),
+        ("How many miles?", '"Milos"', False),
+    ],
+)
+def test_what_is_on_offer_over_a_turn_of_the_year(question, value, is_offered):
+    world = world_of("Who,Due\nAl,2020-11-04\nMilos,2021-06-01\n")
+    assert (value in {item.text for item in link(world, question).items}) == is_offered

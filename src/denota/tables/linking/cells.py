@@ -12,6 +12,7 @@ from denota.tables.linking.abbreviations import acronym_at
 from denota.tables.linking.cell_values import COMMON_WORDS, Words, cells_of, contained, noted
 from denota.tables.linking.equivalents import LONGEST, equivalents
 from denota.tables.linking.index import Found, WordIndex
+from denota.tables.linking.measures import unit_named
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.short_forms import ShortForms
@@ -66,7 +67,11 @@ def cell_mentions(
     mentions = [*derived(question, unmatched, index)]
     corrected = set()
     for place in set(unmatched).difference(mention.words[0] for mention in mentions):
-        if len(word := question.words[place]) >= 4 and (meant := index.correct(word)):
+        if (
+            len(word := question.words[place]) >= 4
+            and not unit_named(word)
+            and (meant := index.correct(word))
+        ):
             tokens[place] = index.lookup(meant)
             corrected.add(place)
 

@@ -65,6 +65,7 @@ _IMPLIES_TODAY = re.compile(
     r"|(?:still in|out of) date)\b",
     re.IGNORECASE,
 )
+_NEXT = re.compile(r"\bnext\b(?![ -](?:to.last|\w+est\b|most\b)|.* after )", re.I)
 _DAY_BESIDE = re.compile("day (?:before|after)", re.IGNORECASE)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
 _SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
@@ -104,7 +105,7 @@ class PeriodLinker:
         self._year_views = frozenset(field for field in fields if field.view == "year")
         self._fields = fields
 
-    def mentions(self, question: Question, today: date, named: Collection[Field]) -> Iterator[Mention]:
+    def mentions(self, question: Question, today: date, named: Collection[Field] = ()) -> Iterator[Mention]:
         """`named` are the columns that the question names."""
         found = [*self._periods(question, today, self.dates.intersection(named))]
         wider = [
@@ -132,7 +133,8 @@ class PeriodLinker:
                 taken.update(words)
                 with suppress(ValueError):  # 31 February is no date
                     yield from self._absolute(match, words, question, is_free, today, named)
-        for match, period in relative_periods(question.text, today):
+        relative = [*relative_periods(question.text, today)]
+        for match, period in relative:
             yield from self._relative(match, question.words_in(*match.span()), period)
         for match in _SHORT_YEAR.finditer(question.text):
             # A fiscal year need not be the calendar's, so only a column of years can place it.
@@ -140,7 +142,11 @@ class PeriodLinker:
                 year = Number(_year_of(match[1] or match[2], today), suits=suits)
                 features = (Feature.NUMERAL, Feature.YEAR_LIKE)
                 yield Mention(year, question.words_in(*match.span()), Link.NAMES_NUMBER, features)
-        if implied := _IMPLIES_TODAY.search(question.text):
+        has_future = any(field.extent[1] > days(today, today)[1] for field in self.dates)
+        is_undated = not taken and not relative
+        if implied := _IMPLIES_TODAY.search(question.text) or (
+            has_future and is_undated and _NEXT.search(question.text)
+        ):
             note = f'Took "{implied[0]}" to count from {today}.'
             for mention in self._period((today, today), question.words_in(*implied.span()), note):
                 yield replace(
@@ -217,6 +223,13 @@ class PeriodLinker:
             and latest in years
         ):
             year, is_assumed = latest, True
+        elif (
+            found.keys() == {"month"}
+            and before[-1:] in (["since"], ["after"], ["before"])
+            and len({iso(end)[:4] for field in self.dates if len(field.known) for end in field.extent}) > 1
+            and len(years := self._years_with(month, 15, named)) == 1
+        ):
+            year, is_assumed = years[0], True  # last December is before April, though 12 is not below 4
         else:
             return
         period = (date(year, month, day), date(year, month, day)) if day else months(year, month, count)

@@ -63,7 +63,7 @@ class ShortForms:
         names = {place for place in unmatched if question.written[place][0].isupper()}
         for place in sorted(names):
             letters = acronym_at(place, question)
-            if letters and {(letters,), (letters.upper(),)}.isdisjoint(equivalents().of):
+            if letters and (letters,) not in equivalents().of:  # `HR` is nobody's initials
                 yield (place,), self._acronyms.get((letters, False), [])
         for places, letters in initials(question) if len(names) > 1 else ():
             said = tuple(question.words[place] for place in places)
