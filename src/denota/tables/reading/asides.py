@@ -99,8 +99,7 @@ def footnotes(body: Grid) -> Bools:
     """The last rows, if they are remarks and not records."""
     notes = np.zeros(len(body), np.bool_)
     filled = body.filled()
-    ordered = np.sort(filled, kind="stable")
-    usual = ordered[[(len(body) - 1) // 2, len(body) // 2]].mean()  # `np.median` imports `numpy.ma`
+    usual = np.median(filled)
     is_lone = filled == 1 if usual <= 2 else filled <= 2
     start = len(body) - int(np.argmin(is_lone[::-1]))
     if is_lone.all():

@@ -10,7 +10,7 @@ from pyarrow import csv
 
 from denota.errors import InputError
 from denota.tables.reading import limits
-from denota.tables.reading.grid import Grid, Ints, as_arrow, tidy
+from denota.tables.reading.grid import Grid, Ints, tidy
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # a tie goes to the earlier
 
@@ -168,4 +168,4 @@ def _parse(data: bytes, separator: str, width: int, name: str) -> tuple[list[pa.
         parts.append(parse("\n".join(rows.values()).encode(), other_width))
     places = np.concatenate([np.flatnonzero(widths == part.num_columns) for part in parts])
     padded = pa.concat_tables(parts, promote_options="default")
-    return padded.take(as_arrow(np.argsort(places))).columns, widths
+    return padded.take(np.argsort(places)).columns, widths

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from types import NoneType
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -66,8 +66,7 @@ class Grid:
         return replace(
             self,
             columns=[
-                cells[rows] if isinstance(rows, slice) else cells.filter(as_arrow(rows))
-                for cells in self.columns
+                cells[rows] if isinstance(rows, slice) else cells.filter(rows) for cells in self.columns
             ],
             rows=self.rows[rows],
             widths=None if self.widths is None else self.widths[rows],
@@ -138,7 +137,7 @@ def among(cells: pa.Array, texts: list[str]) -> Bools:
     """Which cells are one of these texts. Most are ruled out by their first byte."""
     found = _has_byte(cells, offsets(cells)[:-1], bytes(text.encode()[0] for text in texts))
     if len(rows := np.flatnonzero(found)):
-        found[rows] = flags(pc.is_in(cells.take(as_arrow(rows)), pa.array(texts, pa.string())))
+        found[rows] = flags(pc.is_in(cells.take(rows), pa.array(texts, pa.string())))
     return found
 
 
@@ -151,13 +150,7 @@ def _has_byte(cells: pa.Array, places: NDArray[np.int32], wanted: bytes) -> Bool
 
 
 def blanked(cells: pa.Array, where: Bools) -> pa.Array:
-    return pc.if_else(as_arrow(where), pa.scalar(None, pa.string()), cells)
-
-
-def as_arrow(values: NDArray[Any]) -> pa.Array:
-    """Truth values or numbers. `pa.array` imports `numpy.ma`, which is slower than reading a small file."""
-    data = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
+    return pc.if_else(where, pa.scalar(None, pa.string()), cells)
 
 
 def flags(truths: pa.Array) -> Bools:
@@ -182,5 +175,5 @@ def sample(cells: pa.Array, size: int = 200) -> list[str]:
     """Filled cells from all over a column."""
     cells = cells.drop_null() if cells.null_count else cells
     if len(cells) > size:  # not at even steps, which could fall in step with a pattern in the rows
-        cells = cells.take(as_arrow((np.arange(size) * 0.6180339887 % 1 * len(cells)).astype(np.int64)))
+        cells = cells.take((np.arange(size) * 0.6180339887 % 1 * len(cells)).astype(np.int64))
     return list(cells.to_pylist())

@@ -4,7 +4,7 @@ import re
 
 import pyarrow as pa
 
-from denota.tables.reading.grid import among, as_arrow, blanked
+from denota.tables.reading.grid import among, blanked
 from denota.tables.reading.units import CURRENCY
 
 _ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"]
@@ -30,8 +30,8 @@ def markers_in_text(cells: pa.Array, name: str, na_is_missing_elsewhere: bool) -
     found = among(cells, _ANYWHERE)
     if not found.any():
         return []
-    markers: list[str] = cells.filter(as_arrow(found)).unique().to_pylist()
-    others: list[str] = cells.filter(as_arrow(~found)).unique().drop_null()[:500].to_pylist()
+    markers: list[str] = cells.filter(found).unique().to_pylist()
+    others: list[str] = cells.filter(~found).unique().drop_null()[:500].to_pylist()
     if "NA" in markers:
         among_codes = sum(len(text) == 2 and text.isupper() for text in others) > len(others) / 2
         if re.search(_COUNTRIES, name) and (among_codes or not others):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from denota.tables.reading.grid import Floats
 from denota.tables.reading.shapes import LONGEST, Bytes, Shapes, byte_span
@@ -16,7 +15,6 @@ from denota.tables.reading.units import CURRENCY, LEDGER_SIDES, MAGNITUDES, conv
 EXACT_DIGITS = 15
 """A float holds every whole number of this many digits."""
 
-_TO_FLOAT = pc.CastOptions(pa.float64())
 _MINUS = "−–—‐‑▼"
 # Exports put an apostrophe before a sign, so that a spreadsheet does not take it for a formula.
 _NUMBER = re.compile(
@@ -220,7 +218,5 @@ def _values(form: NumberForm, cells: Bytes, mark: str) -> Floats:
         plain[plain == ord(",")] = ord(".")
     bounds = np.arange(0, plain.size + 1, plain.shape[1], dtype=np.int32)
     text = pa.Array.from_buffers(pa.string(), len(plain), [None, pa.py_buffer(bounds), pa.py_buffer(plain)])
-    values: Floats = (
-        pc.call_function("cast", [text], _TO_FLOAT).to_numpy() * form.factor + 0.0
-    )  # adding 0 turns -0 into 0
+    values: Floats = text.cast(pa.float64()).to_numpy() * form.factor + 0.0  # adding 0 turns -0 into 0
     return values if abs(form.factor) == 1 else values.round(6)

@@ -72,7 +72,7 @@ def _partitions(data: Floats) -> Iterator[list[int]]:
             continue
         sizes = np.diff([*heads, len(numbers)]) - 1
         # Small round numbers add up by chance.
-        is_telling = len(set(numbers[:50])) >= 5 and numbers[heads[:50]].sum() >= 50
+        is_telling = len(np.unique(numbers[:50])) >= 5 and numbers[heads[:50]].sum() >= 50
         if is_telling and ((sizes >= 2).sum() >= 2 or (sizes >= 4).any()):
             yield [len(data) - 1 - head for head in heads] if is_reversed else heads
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from denota.tables.reading.grid import Bools, Floats, Ints, as_arrow, flags, text_bytes
+from denota.tables.reading.grid import Bools, Floats, Ints, flags, text_bytes
 from denota.tables.table import Column, Kind
 
 _TOTAL = r"(?:grand |sub[- ]?)?totals?"
@@ -95,7 +95,7 @@ def _labels(columns: list[Column]) -> dict[int, tuple[int, str]]:
     for index, column in worded:
         if b"total" in text_bytes(column.cells).lower():
             found = np.flatnonzero(flags(pc.match_substring_regex(column.cells, _LABEL)))
-            for row, text in zip(found.tolist(), column.cells.take(as_arrow(found)).to_pylist(), strict=True):
+            for row, text in zip(found.tolist(), column.cells.take(found).to_pylist(), strict=True):
                 labels.setdefault(row, (index, text))
     if length < 3:
         return labels
@@ -146,7 +146,7 @@ class Figures(NamedTuple):
 def figures_of(amounts: list[Floats], rows: Ints, is_data: Bools) -> Figures:
     filled, exact, several, towering, largest, means = np.zeros((6, len(rows)), np.int64)
     before = np.searchsorted(np.flatnonzero(is_data), rows)
-    bounds = np.array(sorted({0, *before.tolist(), int(is_data.sum())}))  # the labels cut the data into runs
+    bounds = np.unique([0, *before, is_data.sum()])  # the labels cut the data into runs
     place = np.searchsorted(bounds, before)
     nested = [(bounds[np.maximum(place - back, 0)], before) for back in range(1, 5)]
     below = (before, bounds[np.minimum(place + 1, len(bounds) - 1)])
@@ -193,11 +193,11 @@ def _layout(
     misplaced = np.zeros(len(rows), np.bool_)
     lacking, expected = np.zeros((2, len(rows)), np.int64)
     for index, column in enumerate(columns):
-        cells, is_label = column.cells.take(as_arrow(rows)), np.equal(label_columns, index)
+        cells, is_label = column.cells.take(rows), np.equal(label_columns, index)
         if index == 0 and (column.numbers is not None or column.dates is not None):
             misplaced |= is_label
         if index + 1 < len(columns):
-            misplaced |= is_label & flags(pc.equal(cells, columns[index + 1].cells.take(as_arrow(rows))))
+            misplaced |= is_label & flags(pc.equal(cells, columns[index + 1].cells.take(rows)))
         is_name = column.numbers is None or column.is_identifier or index == 0
         if is_name and flags(column.cells.is_valid())[is_data].mean() >= 0.9:
             expected += ~is_label
