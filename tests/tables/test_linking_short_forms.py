@@ -151,3 +151,9 @@ def test_a_term_that_is_missing_is_one_item(words):
 def test_what_is_on_offer_over_a_turn_of_the_year(question, value, is_offered):
     world = world_of("Who,Due\nAl,2020-11-04\nMilos,2021-06-01\n")
     assert (value in {item.text for item in link(world, question).items}) == is_offered
+
+
+def test_a_common_word_with_a_capital_may_be_a_first_name():
+    world = columns_of(Rep="Will Hart|Ann Lee", Film="All Good Things|Heat")
+    assert values(world, "What did Will's team sell?") == {('"Will Hart"', "[Rep]")}
+    assert not values(world, "What will sell in All?")

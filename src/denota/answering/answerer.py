@@ -10,7 +10,7 @@ from denota.answering.candidates import Candidate, run_candidate
 from denota.answering.judge import Judge
 from denota.answering.vocabulary import Term, translate
 from denota.language.computer import Computer
-from denota.language.operators import ABSENT, Absent
+from denota.language.operators import ABSENT, UNKNOWN, Absent
 from denota.language.programs import reading, show
 from denota.language.terms import Call, Undefined
 from denota.language.world import Context, World
@@ -24,6 +24,7 @@ FLOOR = 0.01
 MAX_ALTERNATIVES = 3
 LEAST_ALTERNATIVE = 0.02
 NO_PROGRAM = "No reading of this question fits the data."
+UNCLEAR = "The meaning of the question is not clear enough. Try wording it with the names in the data."
 
 
 class Vote(NamedTuple):
@@ -76,27 +77,28 @@ class Answerer:
             answer = _declined(best.program, world.explain_absence(best.refusal.words, best.context))
         elif best.answer is None:
             answer = _declined(best.program, str(best.refusal))
-        elif not always_answer and (doubt := self._doubt(best, confidence)):
+        elif not always_answer and (doubt := self._doubt(votes)):
             return Answer(declined=doubt, notes=notes, alternatives=_alternatives(votes))
         else:
             answer = present(world, best.program, confidence, list(best.answer), always_answer)
-        notes = [*dict.fromkeys([*notes, *answer.notes])]
+        notes = [note for note in dict.fromkeys([*notes, *answer.notes]) if note != answer.declined]
         if always_answer and answer.declined:
             notes.append(answer.declined)
             answer = replace(answer, declined=None)
         return replace(answer, notes=notes, alternatives=_alternatives(votes[1:]))
 
-    def _doubt(self, best: Candidate, confidence: float) -> str | None:
-        if best.dropped:
-            words = best.context.question.quote(best.dropped[0])
-            return (
-                f'The likeliest reading leaves out "{words}", so it would answer only part of the question.'
-            )
-        if confidence < self.judge.threshold:
-            return (
-                "The meaning of the question is not clear enough. Try wording it with the names in the data."
-            )
-        return None
+    def _doubt(self, votes: Sequence[Vote]) -> str | None:
+        best, confidence = votes[0]
+        if not best.dropped:
+            return best.objection or (UNCLEAR if confidence < self.judge.threshold else None)
+        words = max(best.dropped, key=len)
+        for item in best.context.items:
+            if UNKNOWN in item.types and item.note and any(word in words for word, _ in item.links):
+                return item.note
+        if _alternatives(votes):  # the readings that are shown leave nothing out
+            return UNCLEAR
+        said = best.context.question.quote(words)
+        return f'The likeliest reading leaves out "{said}", so it would answer only part of the question.'
 
 
 def present(
@@ -129,14 +131,14 @@ def _declined(program: Call, reason: str) -> Answer:
 
 
 def _votes(candidates: Sequence[Candidate], chances: Sequence[float]) -> list[Vote]:
-    """Surest first. A program that keeps every condition speaks for its vote, if there is one."""
+    """Surest first. A sound program speaks for its vote, if there is one."""
     agreeing: dict[tuple[str, ...] | None, list[tuple[Candidate, float]]] = {}
     for candidate, chance in zip(candidates, chances, strict=True):
         agreeing.setdefault(candidate.answer, []).append((candidate, chance))
     votes = []
     for pool in agreeing.values():
         while pool:
-            best, _ = max(pool, key=lambda pair: (not pair[0].dropped, pair[1]))
+            best, _ = max(pool, key=lambda pair: (pair[0].is_sound, pair[1]))
             confidence = sum(chance for own, chance in pool if own.agrees_with(best.figures))
             votes.append(Vote(best, round(confidence, 4)))
             pool = [(own, chance) for own, chance in pool if not own.agrees_with(best.figures)]
@@ -147,5 +149,5 @@ def _alternatives(votes: Sequence[Vote]) -> list[Alternative]:
     return [
         Alternative(list(best.answer), confidence, reading(best.program), show(best.program))
         for best, confidence in votes
-        if best.answer is not None and not best.dropped and confidence >= LEAST_ALTERNATIVE
+        if best.answer is not None and best.is_sound and confidence >= LEAST_ALTERNATIVE
     ][:MAX_ALTERNATIVES]

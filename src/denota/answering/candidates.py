@@ -44,6 +44,16 @@ class Candidate:
         """The plainly stated conditions that the program leaves out."""
         return [words for words in self.context.conditions if self.explained.isdisjoint(words)]
 
+    @cached_property
+    def objection(self) -> str | None:
+        """Why the program plainly means something else, though it may use every condition."""
+        check = self.context.objection
+        return check(self.program) if check and self.answer is not None else None
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.dropped and not self.objection
+
 
 def run_candidate(program: Call, log_probability: float, world: World, context: Context) -> Candidate:
     try:

@@ -1,6 +1,6 @@
 """What the programmer and the learning methods know of a table or a graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Protocol
@@ -52,6 +52,8 @@ class Context:
     """Runs of words that plainly state a condition. A program that explains none of one has dropped it."""
     notes: Sequence[str] = ()
     """What to tell the user whatever the program, such as an alias that was applied."""
+    objection: Callable[[Call], str | None] | None = None
+    """Says why a program that has a result plainly does not mean the question."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 import pyarrow as pa
-from rapidfuzz import fuzz, process, utils
 
 from denota.errors import InputError
 from denota.language.numerals import plain
@@ -17,14 +16,14 @@ from denota.language.terms import Call, Constant, Undefined
 from denota.language.world import Budget, Context, Details, Target
 from denota.tables import evidence, sql
 from denota.tables.fields import MEASURE, Field
+from denota.tables.linking.absences import explain_absence
 from denota.tables.linking.linker import Linker
-from denota.tables.linking.unknowns import BEYOND_THE_DATA
 from denota.tables.literals import Number
 from denota.tables.operators import TABLE
 from denota.tables.results import Listing
 from denota.tables.schema import Schema
 from denota.tables.search import Search
-from denota.tables.table import Kind, Table
+from denota.tables.table import Table
 
 
 class TableWorld:
@@ -104,40 +103,7 @@ class TableWorld:
         return evidence.tabulate(result) if isinstance(result, Listing) else self.answer(program)
 
     def explain_absence(self, words: str, context: Context) -> str:
-        if words.lower() in BEYOND_THE_DATA:
-            return "A table holds what was recorded. It cannot give causes, advice or forecasts."
-        texts = [field for field in self.schema.columns if field.kind is Kind.TEXT]
-        values = {field: field.sources[0].encoded[1][:2000].to_pylist() for field in texts}
-        missing = f'No "{words}" in this table.'
-        for field, cells in values.items():
-            if near := process.extract(
-                words, cells, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=70, limit=3
-            ):
-                return f"{missing} The nearest in {field.name}: {_listed([cell for cell, _, _ in near])}."
-        if words[0].isupper():
-            # A name is likelier a value than a column, and likeliest one of a column that the question names.
-            named = [item.value for item in context.items if item.explains and isinstance(item.value, Field)]
-            few = [
-                field
-                for field in texts
-                if 1 < len(values[field]) <= 12
-                and any(cell[0].isupper() and len(cell) > 2 for cell in values[field])
-            ]
-            if (
-                likely := [
-                    field
-                    for field in texts
-                    if field in named and values[field] and not field.sources[0].is_identifier
-                ][:1]
-                or few[:3]
-            ):
-                return " ".join(
-                    [
-                        missing,
-                        *(f"{field.name} has {_listed(values[field], field.coded[1])}." for field in likely),
-                    ]
-                )
-        return f"{missing} Its columns are {_listed([field.name for field in self.schema.columns], most=15)}."
+        return explain_absence(words, context, self.schema.columns)
 
     def propose(self, context: Context, target: Target, budget: Budget) -> Iterator[Call]:
         return Search(context, target, budget).programs()
@@ -177,9 +143,3 @@ class TableWorld:
             "columns": columns,
             "notes": [*dict.fromkeys(notes)],
         }
-
-
-def _listed(names: list[str], total: int = 0, most: int = 6) -> str:
-    shown, left = [name[:40] for name in names[:most]], max(total, len(names)) - most
-    shown += [f"{left:,} more"] * (left > 0)
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]

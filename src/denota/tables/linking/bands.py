@@ -58,7 +58,8 @@ class BandLinker:
                 elif is_exact and (numbers := [*_narrowed(_numbers(own), field, to_it=True)]):
                     mentions += numbers
                 elif is_cut or not inside:
-                    unmet.append(Unmet(said.words, said.words))
+                    reason = f'The bands of {field.name} do not divide at "{question.quote(said.words)}".'
+                    unmet.append(Unmet(said.words, said.words, reason))
                 else:
                     mentions.append(substitute(field, [band.cell for band in inside], said.words, question))
         return mentions, unmet

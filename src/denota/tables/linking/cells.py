@@ -213,12 +213,25 @@ def _readings(
                 yield contained(field, hits, words, variant)
             return
     is_compound = len(said) > 1 and question.is_hyphenated(words[0])
+    if len(said) == 1 and said[0] in COMMON_WORDS and _is_a_first_name(words[0], question, field, hits):
+        yield contained(field, hits, words, variant)
     if (said[0] in COMMON_WORDS and not is_compound) or (
         said[-1] in COMMON_WORDS and not (len(said[-1]) == 1 and said[-1] != "s" and len(said) > 1)
     ):
         return
     if not is_number or len(said[0]) >= 3:
         yield contained(field, hits, words, variant)
+
+
+def _is_a_first_name(place: int, question: Question, field: Field, hits: Sequence[Found]) -> bool:
+    """As "Will" is, where it has the only capital around and every cell that holds it is like `Will Hart`."""
+    capitals = [
+        word for word in range(place - 1, min(place + 2, len(question))) if question.is_capitalised(word)
+    ]
+    if capitals != [place] or not question.written[place][1:].islower() or question.words[place] == "the":
+        return False
+    cells = cells_of(field, [code for hit in hits for code in hit.holding[:30].tolist()])
+    return all(cell.istitle() and cell.split()[:-1] == [question.written[place]] for cell in cells)
 
 
 def _outdoes(other: Mention, mention: Mention, question: Question) -> bool:

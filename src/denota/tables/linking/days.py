@@ -48,7 +48,9 @@ class DayLinker:
                 if pattern is _BARE and (placed := self._placed(match, question)):
                     mentions.append(placed)
                 else:
-                    unmet.append(Unmet((word,), question.words_in(*match.span())))
+                    missing = "month" if pattern is _BARE else "year"
+                    reason = f'The table\'s dates do not settle which day "{match[0]}" is. Add the {missing}.'
+                    unmet.append(Unmet((word,), question.words_in(*match.span()), reason))
         return mentions, unmet
 
     def _placed(self, match: re.Match[str], question: Question) -> Mention | None:

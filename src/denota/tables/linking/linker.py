@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from denota.tables.linking.columns import profiles
 from denota.tables.linking.conditions import conditions, qualifiers
 from denota.tables.linking.headers import Headers
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.objections import objection
 from denota.tables.linking.opposites import opposite_words
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.linking.spoken import ValueLinker
@@ -85,7 +87,7 @@ class Linker:
             *_text_items(question),
             *_opposite_items(question, columns),
         ]
-        items += unknown_items(question, items, self._grammar, [each.phrase for each in unmet])
+        items += unknown_items(question, items, self._grammar, {each.phrase: each.reason for each in unmet})
         # "Open" may be a status, though a column is `Opened`.
         named = {
             word
@@ -97,7 +99,7 @@ class Linker:
             (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
         ]
         stated += [*(each.words for each in unmet), *qualifiers(question, items, named)]
-        return Context(question, items, stated, notes)
+        return Context(question, items, stated, notes, partial(objection, question, items))
 
     def _spoken(self, meant: str) -> str:
         return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant

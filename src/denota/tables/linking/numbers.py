@@ -27,7 +27,7 @@ _SPELT_DECADE = re.compile(rf"(?<=\bthe ){_TENS}\b", re.I | re.A)
 _SECOND_PLACE = re.compile(r"\b(?:runners?[- ]up|penultimate|next[- ]to[- ]last)\b", re.I | re.A)
 _PERFECT = re.compile(r"\b(?:perfect|full|fully)\b(?![- ](?:time|name))", re.IGNORECASE)
 _DIGITS_OF_A_CLOCK = re.compile(r"\d+:[\d:.]+")
-_TOTALLING = {"total", "totals", "sum", "combined", "overall", "altogether"}
+TOTALLING = {"total", "totals", "sum", "combined", "overall", "altogether"}
 _CLASS = re.compile(r"\d\d?[A-H]")
 """On a table with `7A` and `7B`, "9C" is a name."""
 
@@ -174,7 +174,7 @@ class NumberLinker:
             kept = {MEASURE, *amounts, *(reached - unlikely), *self._scales.in_unit(unit)}
         is_placed = any(named & _suits(mention) for mention in rescaled) and not self._has_spans_of_days
         may_be_measure = (
-            counts or (unit.startswith("day") and not is_placed) or not _TOTALLING.isdisjoint(question.words)
+            counts or (unit.startswith("day") and not is_placed) or not TOTALLING.isdisjoint(question.words)
         )
         for mention in mentions:
             if mention in rescaled:

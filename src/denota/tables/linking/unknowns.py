@@ -1,7 +1,7 @@
 """Words that match nothing, which a program may give as its reason to decline."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from denota.language.operators import UNKNOWN
 from denota.language.question import Question
@@ -13,8 +13,9 @@ from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Texts, constant
 from denota.tables.table import Kind
 
-BEYOND_THE_DATA = {"why", "should", "will", "would"}
+_BEYOND_THE_DATA = {"why", "should", "will", "would"}
 """Words that ask for a cause, advice or a forecast."""
+_ONLY_RECORDS = "A table holds what was recorded. It cannot give causes, advice or forecasts."
 _QUALITIES = {"oldest", "youngest", "taller", "heavier", "rank", "worth", "frequency"}
 """Cues that need a column of their own kind, which the table may lack."""
 _RESULTS = {"margin", "wins", "losses", "draws"}
@@ -39,7 +40,7 @@ def grammar_for(fields: Sequence[Field], cues: frozenset[str]) -> frozenset[str]
         (_RESULTS, "margin" in views),
         ({"won", "win", "lost", "lose"}, "margin" in views or any(_STANDING.search(f.name) for f in fields)),
         ({"duration"}, has_spans),
-        ({"longest", "shortest"}, has_spans or has_lengths),
+        ({"long", "longest", "shortest"}, has_spans or has_lengths),
         ({"newest"}, dates > 0 or any(field.is_year for field in fields)),
         ({"popular"}, has_repeats),
     ]
@@ -47,9 +48,9 @@ def grammar_for(fields: Sequence[Field], cues: frozenset[str]) -> frozenset[str]
 
 
 def unknown_items(
-    question: Question, items: Sequence[Item], grammar: Collection[str], unmet: Sequence[tuple[int, ...]]
+    question: Question, items: Sequence[Item], grammar: Collection[str], unmet: Mapping[tuple[int, ...], str]
 ) -> list[Item]:
-    """`grammar` are the words that an operator can account for, and `unmet` phrases that nothing can."""
+    """`grammar` are the words that an operator can account for. `unmet` says why nothing can for others."""
     explained = {
         word for item in items for word in item.explains if item is items[0] or _settles(item, word, question)
     }
@@ -62,7 +63,7 @@ def unknown_items(
     beyond = [
         (place,)
         for place, word in enumerate(question.words)
-        if word in BEYOND_THE_DATA and place not in explained
+        if word in _BEYOND_THE_DATA and place not in explained
     ]
     signed = [(place,) for place in question.places if place not in in_cells and sign_after(place, question)]
     explained.update(place for (place,) in signed)
@@ -78,6 +79,7 @@ def unknown_items(
         )
         item.types = frozenset({UNKNOWN})
         item.link(words, Link.UNKNOWN_NAME if is_name else Link.UNKNOWN)
+        item.note = _ONLY_RECORDS if words in beyond else unmet.get(words, "")
         unknown.append(item)
     return unknown
 

@@ -22,7 +22,7 @@ _UNPLACED = re.compile(
     r"\b(?:(?<!the )last (night)|(tonight)|(?P<year>tax|fiscal|financial) year|(business|office) hours)\b",
     re.I,
 )
-STATISTIC = (
+_STATISTIC = (
     r"\b(?:standard (?:deviation|error)s?|st(?:d|and)?\.? ?dev|(?:percent|quart|quint|dec)iles?|correlat\w+"
     r"|(?:moving|rolling|weighted|geometric) (?:average|mean)s?)\b"
 )
@@ -35,6 +35,8 @@ class Unmet(NamedTuple):
     """What a program would have to account for."""
     phrase: tuple[int, ...]
     """What a refusal quotes."""
+    reason: str = ""
+    """What it says, if not that the phrase is missing."""
 
 
 class UnmetFinder:
@@ -59,7 +61,10 @@ class UnmetFinder:
                     is_code or not word.isalpha() or before == "in" or before[0].isdigit() or word[-1] == "s"
                 )
                 if is_money and not (word.startswith("pound") and self._has_weights):
-                    yield Unmet((place,), (place,))
+                    yield Unmet((place,), (place,), self._in_other_money(question.written[place]))
+
+    def _in_other_money(self, said: str) -> str:
+        return f'No "{said}" in this table, whose amounts are in {" and ".join(sorted(self._currencies))}.'
 
     def periods(
         self, question: Question, spoken: Sequence[Mention], names_an_amount: bool
@@ -75,11 +80,11 @@ class UnmetFinder:
             vague = _VAGUE.search(question.text, 0, question.offsets[words[0]][0])
             if vague and not self._has_another_sense(vague, words[0], question, names_an_amount):
                 own = question.words_in(*vague.span(vague.lastgroup or 0))
-                yield Unmet(own[:1], (*own, *words))
+                yield _undated(own[:1], (*own, *words), question)
         for match in _UNPLACED.finditer(question.text) if self._has_dates else ():
             if not (match["year"] and self._has_years):
                 own = question.words_in(*match.span(match.lastindex or 0))
-                yield Unmet(own, question.words_in(*match.span()))
+                yield _undated(own, question.words_in(*match.span()), question)
 
     def _has_another_sense(
         self, vague: re.Match[str], period: int, question: Question, names_an_amount: bool
@@ -91,8 +96,12 @@ class UnmetFinder:
         return names_an_amount and (bool(vague["edge"]) or vague["always"].lower() == "around")
 
 
+def _undated(words: tuple[int, ...], phrase: tuple[int, ...], question: Question) -> Unmet:
+    return Unmet(words, phrase, f'It is not clear when "{question.quote(phrase)}" starts and ends. Say when.')
+
+
 def statistics(question: Question, in_headers: Container[int]) -> Iterator[Unmet]:
-    for match in re.finditer(STATISTIC, question.text, re.IGNORECASE | re.ASCII):
+    for match in re.finditer(_STATISTIC, question.text, re.IGNORECASE | re.ASCII):
         words = question.words_in(*match.span())
         if words[0] not in in_headers:
-            yield Unmet(words[:1], words)
+            yield Unmet(words[:1], words, f'"{match[0]}" is not among the things that can be computed.')
