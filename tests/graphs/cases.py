@@ -77,3 +77,18 @@ def graph_with(label, node=":moth"):
 
 def authors_of(label):
     return f"(hop {json.dumps(label)} [author])"
+
+
+SHOP_ANSWERS = {
+    "(sum class:[Film] [price])": ["41.5"],
+    "(argmin class:[Film] [price])": ["Moth"],
+    "(argmin class:[Film] [released])": ["Dune"],
+    "(equal class:[Film] [released] 1980s)": ["Dune", "Moth"],
+    "(above class:[Film] [released] 1980s)": ["Tide"],
+    "(below class:[Person] [birthYear] 1960s)": ["Ana"],
+    '(hop "20.00" ^[price])': ["Tide"],
+    "(members class:^[distributor])": ["Lumen", "Orbit"],
+    "(count class:^[genre])": ["2"],
+    "(argmax class:^[director] [birthYear])": ["Bo"],
+    "(of_type class:[Person] class:^[director])": ["Ana", "Bo"],
+}

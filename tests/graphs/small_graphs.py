@@ -41,6 +41,19 @@ LIBRARY = f"""{PREFIXES}
 :lamp a :Prize ; rdfs:label "Lamp Award" .
 """
 
+SHOP = f"""{PREFIXES}
+@prefix schema: <https://schema.org/> .
+:Dune a :Film ; :director :Ana ; :distributor :Orbit ; :genre "Drama" ; :runtime 150 ; :shelf "101" ;
+    :released "1984-12-14"^^schema:Date ; :price "12.50" ; :priceCurrency "EUR" ; :barcode "4006381333931" .
+:Moth a :Film ; :director :Ana ; :distributor :Lumen ; :genre "Comedy" ; :runtime 95 ; :shelf "B12" ;
+    :released "1989-12-31" ; :price "9" ; :priceCurrency "EUR" ; :barcode "4006381333948" .
+:Tide a :Film ; :director :Bo ; :distributor :Orbit ; :genre "Drama" ; :runtime 110 ; :shelf "204" ;
+    :released "1990-01-01"^^xsd:date ; :price "20.00" ; :priceCurrency "EUR" ; :barcode "0012345" .
+:Ana a :Person ; :birthYear 1950 .
+:Bo a :Person ; :birthYear 1962 .
+:Cy a :Person ; :birthYear 1999 .
+"""
+
 
 def world_of(text=LIBRARY, name="library.ttl", aliases=None):
     return read_graph(text.encode(), ReadOptions(aliases=aliases or {}), name)

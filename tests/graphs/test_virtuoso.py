@@ -4,10 +4,20 @@ import subprocess
 from itertools import count
 
 import pytest
-from graphs.cases import ANSWERS, HOSTILE, authors_of, graph_with
+from graphs.cases import ANSWERS, HOSTILE, SHOP_ANSWERS, authors_of, graph_with
 from graphs.random_programs import ASKED_OF_ENDPOINTS, drawn
 from graphs.servers import free_port, running
-from graphs.small_graphs import LIBRARY, PREFIXES, alike, answer_of, context_of, offered, program_of, store_of
+from graphs.small_graphs import (
+    LIBRARY,
+    PREFIXES,
+    SHOP,
+    alike,
+    answer_of,
+    context_of,
+    offered,
+    program_of,
+    store_of,
+)
 from pyoxigraph import DefaultGraph, RdfFormat
 
 from denota.graphs import read_graph
@@ -63,6 +73,15 @@ def test_every_operator_and_its_sparql(library, text):
     assert world.answer(program) == ANSWERS[text]
     rows = Endpoint(library).select(world.details(program).query)
     assert alike(value.value for (value,) in rows) == alike(ANSWERS[text])
+
+
+def test_plain_values_decades_and_roles(virtuoso):
+    url = virtuoso(SHOP)
+    world = read_graph(url)
+    for text, answer in SHOP_ANSWERS.items():
+        program = program_of(world, text)
+        rows = Endpoint(url).select(world.details(program).query)
+        assert alike(value.value for (value,) in rows) == alike(world.answer(program)) == alike(answer), text
 
 
 def test_linking(library):

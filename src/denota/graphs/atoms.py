@@ -3,6 +3,7 @@
 "Alien"  everything with exactly this name        [director]   a relation, by the end of its IRI
 <IRI>    one node, or a relation in full          ^[director]  the same, backwards
 class:[Film]  the members of a class              [cast]/[actor]  two steps through a compound node
+class:^[director]  whatever a relation leads to
 """
 
 import json
@@ -16,7 +17,7 @@ from urllib.parse import unquote
 
 from denota.errors import InputError
 from denota.graphs import vocabulary
-from denota.graphs.graph import Class, Graph, Nodes, Relation, Things
+from denota.graphs.graph import Class, Graph, Nodes, Relation, Role, Things
 from denota.graphs.store import Node, Step
 from denota.graphs.vocabulary import Kind
 from denota.language.numerals import plain
@@ -29,18 +30,25 @@ RELATION, MEASURE, QUANTITY, LIMIT = "relation", "measure", "quantity", "number 
 _NAME = r"\[[^\]\\]*\]|<[^<>\s]*>"
 _PATH = re.compile(rf"(\^?)({_NAME})(?:/(\^?)({_NAME}))?")
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
+_DECADE = re.compile(r"[0-9]{3}0s")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}(-[0-9]{2})?")
 
 
 @dataclass(frozen=True)
 class Limit:
-    """A number, or an ISO month or day."""
+    """A number, a decade, or an ISO month or day."""
 
     text: str
     only_for: Relation | None = None
+    is_time: bool = False
+    """Whether the question makes it a year, as in `before 1980`."""
+    unit: str = ""
 
     def span(self, kind: Kind) -> tuple[float, float] | None:
         """The least and greatest magnitude that this stands for among values of `kind`, if it can."""
+        if _DECADE.fullmatch(self.text):
+            first, last = (Limit(self.text[:3] + digit).span(kind) for digit in "09")
+            return first and last and (first[0], last[1])
         if kind is Kind.NUMBER:
             return (float(self.text),) * 2 if _NUMBER.fullmatch(self.text) else None
         if re.fullmatch(vocabulary.ISO_DATE, self.text):
@@ -48,8 +56,9 @@ class Limit:
         return None
 
 
-def limit(text: str, only_for: Relation | None = None) -> Constant:
-    return Constant(Limit(text, only_for), frozenset({LIMIT}), text, text)
+def limit(text: str, only_for: Relation | None = None, is_time: bool = False, unit: str = "") -> Constant:
+    wording = f"the {text}" if _DECADE.fullmatch(text) else text
+    return Constant(Limit(text, only_for, is_time, unit), frozenset({LIMIT}), text, wording)
 
 
 def number(value: float, only_for: Relation | None = None) -> Constant:
@@ -111,6 +120,10 @@ class Atoms:
         text = f"class:{self._classes.write(kind.iri)}"
         return Constant(kind, frozenset({THINGS, CLASS}), text, f"every {kind.words}")
 
+    def role(self, role: Role) -> Constant:
+        text = f"class:{self.relation(role.relation.reverse).text}"
+        return Constant(role, frozenset({THINGS, CLASS}), text, f'every "{role.relation.words[0]}"')
+
     def namesakes(self, names: Sequence[str]) -> list[Nodes]:
         """For each name, everything that has exactly it."""
         found = self.graph.store.named(names)
@@ -134,7 +147,7 @@ class Atoms:
         return Constant(things, frozenset({THINGS, ENTITY}), term, wording)
 
     def bind(self, atom: str) -> Constant:
-        if _NUMBER.fullmatch(atom):
+        if _NUMBER.fullmatch(atom) or _DECADE.fullmatch(atom):
             return limit(atom)
         if _DATE.fullmatch(atom):
             try:
@@ -152,6 +165,8 @@ class Atoms:
         if re.fullmatch(f"class:({_NAME})", atom):
             iri = self._classes.read(atom.removeprefix("class:"))
             return self.members(self.graph.classes[self.graph.store.find(iri)])
+        if role := re.fullmatch(rf"class:\^({_NAME})", atom):
+            return self.role(self.graph.relation(Step(self._predicate(role[1]))).role)
         if re.fullmatch("<[^<>]*>", atom) and not self._is_predicate(atom):
             node = self.graph.store.find(atom[1:-1])
             if node is None or not self.graph.steps(frozenset([node])):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from denota.graphs.atoms import RELATION, THINGS
-from denota.graphs.graph import Class, Graph, Nodes, Relation, Things
+from denota.graphs.graph import Class, Graph, Nodes, Relation, Role, Things
 from denota.graphs.store import Node
 from denota.language.terms import Call, Term
 from denota.language.world import MAX_EVIDENCE
@@ -38,6 +38,9 @@ class _Tracer:
             if wanted and isinstance(term.value, Class):
                 typing = self.graph.relation(self.graph.typing)
                 yield from self._triples(typing, self._walks(typing, wanted, term.value.family))
+            elif wanted and isinstance(term.value, Role):
+                back = term.value.relation.reverse
+                yield from self._triples(back, self._walks(back, wanted, None))
             return
         name, first = term.operator.name, term.arguments[0]
         sets = [argument for argument in term.arguments if THINGS in argument.types]

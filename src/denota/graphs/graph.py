@@ -127,6 +127,10 @@ class Relation:
     def reverse(self) -> Relation:
         return self.graph.relation(*(step.reverse for step in reversed(self.path)))
 
+    @cached_property
+    def role(self) -> Role:
+        return Role(self)
+
     def targets(self, nodes: Nodes) -> Mapping[Node, tuple[Node, ...]]:
         """The distinct targets of each of `nodes`, among those of others."""
         if missing := nodes.difference(self._targets):
@@ -170,11 +174,25 @@ class Relation:
         """Of most of its targets."""
         if (last := self.graph.schema.relation(self.path[-1])) is not self:
             return last.kind
-        return max(Kind, key=[entry.kind for entry in self.graph.entries(self.sample)].count)
+        kinds = [entry.kind for entry in self.graph.entries(self.sample)]
+        kind = max(Kind, key=kinds.count)
+        if kind is Kind.NUMBER and Kind.TEXT in kinds:  # rooms "101" and "B12" are both codes
+            terms = map(self.graph.store.term, self.sample)
+            return Kind.TEXT if all(map(vocabulary.is_plain, terms)) else kind
+        return kind
 
     @cached_property
     def is_measure(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.DATE)
+
+    @cached_property
+    def is_time(self) -> bool:
+        """Whether it leads to dates, or to numbers that may be years."""
+        if self.kind is not Kind.NUMBER:
+            return self.kind is Kind.DATE
+        sizes = self.magnitudes(self.sample)
+        years = sum(size.is_integer() and 1000 <= size <= 2100 for size in sizes)
+        return 2 * years > len(sizes) or not {"year", "date"}.isdisjoint(self.words[-1].split())
 
     @cached_property
     def target_classes(self) -> list[Class]:
@@ -226,6 +244,22 @@ class Things:
     def has(self, relation: Relation) -> bool:
         first = relation.path[0]
         return first in self.steps() and (len(relation.path) == 1 or relation.path[1] in self.steps(first))
+
+
+class Role(Things):
+    """Whatever a relation leads to, standing in for a class that the graph does not have."""
+
+    def __init__(self, relation: Relation) -> None:
+        self.graph = relation.graph
+        self.relation = relation
+
+    @cached_property
+    def nodes(self) -> Nodes:
+        return frozenset(self.graph.store.sources(self.relation.path[0].reverse))
+
+    @property
+    def surveyed(self) -> Nodes:
+        return self.graph.addressable(self.relation.sample) if self.graph.store.is_live else self.nodes
 
 
 class Class(Things):

@@ -22,7 +22,7 @@ from denota.graphs.vocabulary import Kind
 if TYPE_CHECKING:
     from denota.graphs.parsing import Triple
 
-VERSION = 6
+VERSION = 7
 """Raise it when the arrays, the parsing or the keys of names change."""
 MAX_TRIPLES = 30_000_000
 
@@ -129,7 +129,8 @@ def _names(
         text, kind, _ = vocabulary.entry(terms[node], labels[node])
         # `order17` can be asked about by that name, though a blank node or a Freebase id cannot.
         is_legible = kind is Kind.NAMELESS and text[:2] not in ("m.", "g.", "_:") and not text.isdigit()
-        if (kind in _WORDED or is_legible) and 0 < len(text) <= names.MAX_NAME_LENGTH:
+        is_worded = kind in _WORDED or vocabulary.is_plain(terms[node])  # "90210" may well be a code
+        if (is_worded or is_legible) and 0 < len(text) <= names.MAX_NAME_LENGTH:
             filed.append((node, text, False))
             if not is_legible:
                 labels[node] = text

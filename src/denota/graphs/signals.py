@@ -25,11 +25,21 @@ class Feature(StrEnum):
     CLASS_BESIDE = auto()
     QUALIFIED = auto()
     """It is tied to what the question names next, as in `Paris, Texas`."""
+    AFTER_PREPOSITION = auto()
+    """In a small graph, this marks a name as surely as a capital does."""
+    COMPARED = auto()
+    """It comes after `than`."""
+    AFFIRMED = auto()
+    """It narrows a noun with no negation before it, as in `which Bach pieces are not fugues`."""
     FEW_EDGES = auto()
     MANY_EDGES = auto()
     HUB = auto()
 
     CLASS = auto()
+    ROLE = auto()
+    """The class of what a relation leads to."""
+    ASKED_FOR = auto()
+    """The class is what the question wants, as in `which books` and `how many books`."""
     RELATION = auto()
     REVERSED = auto()
     COMPOUND = auto()

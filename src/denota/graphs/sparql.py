@@ -15,7 +15,7 @@ from pyoxigraph import Literal
 from denota.errors import InputError
 from denota.graphs import vocabulary
 from denota.graphs.atoms import Limit
-from denota.graphs.graph import Class, Graph, Relation, Things
+from denota.graphs.graph import Class, Graph, Relation, Role, Things
 from denota.graphs.queried import triple
 from denota.graphs.vocabulary import Kind
 from denota.language.terms import Call, Constant, Term
@@ -84,6 +84,9 @@ class _Writer:
         store = self.graph.store
         if isinstance(things, Class):
             return self._class(things, variable)
+        if isinstance(things, Role):
+            edge = self._edge(things.relation, [f"?holder{next(self._numbers)}", variable])
+            return f"{{ SELECT DISTINCT {variable} WHERE {{ {edge} }} }}"
         terms = sorted(map(store.term, things.nodes))
         listed = f"VALUES {variable} {{ {' '.join(term for term in terms if not term.startswith('_:'))} }}"
         if not any(term.startswith("_:") for term in terms):
@@ -113,12 +116,18 @@ class _Writer:
             edge = f"{triple(start, first, via)} {triple(via, second, end)} FILTER(!sameTerm({start}, {end}))"
         if not size:
             return edge
+
+        def is_plain(pattern: str) -> str:
+            return f'DATATYPE({end}) = xsd:string && REGEX(STR({end}), "{pattern}")'
+
         if relation.kind is Kind.NUMBER:
-            return f"{edge} FILTER(isNumeric({end})) BIND(xsd:double({end}) AS {size[0]})"
-        types = ", ".join(iri.replace(vocabulary.XSD, "xsd:") for iri in vocabulary.DATE_TYPES)
+            is_number = f"isNumeric({end}) || {is_plain(vocabulary.PLAIN_NUMBER)}"
+            return f"{edge} FILTER({is_number}) BIND(xsd:double({end}) AS {size[0]})"
+        types = ", ".join(f"<{iri}>" for iri in vocabulary.DATE_TYPES)
         iso = f'REPLACE(STR({end}), "^({vocabulary.ISO_DATE[1:]}).*$", "$1")'
         digits = f'SUBSTR(CONCAT(REPLACE({iso}, "[^0-9]", ""), "0000000000"), 1, 14)'
         is_date = f'DATATYPE({end}) IN ({types}) && REGEX(STR({end}), "^[0-9]{{4}}")'
+        is_date += f" || {is_plain(vocabulary.PLAIN_DATE)}"
         return f"{edge} FILTER({is_date}) BIND(xsd:double({digits}) AS {size[0]})"
 
     def _limit(self, limit: Term, measure: Relation | None, low: str, high: str) -> str:

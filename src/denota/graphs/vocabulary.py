@@ -27,7 +27,13 @@ _LABEL_NAMES = ("label", "name", "title")
 _ALIAS_NAMES = ("altLabel", "alternateName", "alias", "common.topic.alias", "nick", "nickname")
 _BOOKKEEPING = (RDF, RDFS, OWL, FREEBASE + "type.", "http://rdf.freebase.com/key/")
 
-DATE_TYPES = tuple(XSD + name for name in ("date", "dateTime", "gYear", "gYearMonth"))
+DATE_TYPES = (
+    *(XSD + name for name in ("date", "dateTime", "gYear", "gYearMonth")),
+    *(f"{scheme}://schema.org/{name}" for scheme in ("http", "https") for name in ("Date", "DateTime")),
+)
+PLAIN_DATE = r"^[0-9]{4}-(0[1-9]|1[0-2])-[0-3][0-9](T[0-9:.Z+-]+)?$"
+PLAIN_NUMBER = r"^-?(0|[1-9][0-9]{0,8})([.][0-9]+)?$"
+"""Text without a datatype that is a date or a number. A leading zero or a tenth digit marks a code."""
 ISO_DATE = r"^[0-9]{4}(-[0-9]{2}(-[0-9]{2}(T[0-9]{2}:[0-9]{2}:[0-9]{2})?)?)?"
 _NUMBER_TYPE = re.compile(rf"{XSD}(decimal|double|float|\w*([iI]nt|[iI]nteger|[lL]ong|[sS]hort|[bB]yte))")
 _OPAQUE = re.compile(r"[mg]\.\w+|[a-z]*[-_]?\d[\d_-]*|[0-9a-f-]{16,}|")
@@ -53,7 +59,7 @@ class Entry(NamedTuple):
 def entry(term: str, label: str | None) -> Entry:
     """`term` is in N-Triples syntax. A literal's label is its text."""
     if term.startswith('"'):
-        return _literal(label or "", term[term.rindex('"') + 4 : -1])
+        return _literal(label or "", term.rpartition('"')[2].strip("^<>"))
     if label:
         return Entry(label, Kind.NAMED)
     if not term.startswith("<"):
@@ -62,10 +68,18 @@ def entry(term: str, label: str | None) -> Entry:
     return Entry(local.replace("_", " "), Kind.NAMELESS if _OPAQUE.fullmatch(local) else Kind.NAMED)
 
 
+def is_plain(term: str) -> bool:
+    """Whether it is a literal with neither a datatype nor a language."""
+    return term.endswith('"')
+
+
 def _literal(text: str, datatype: str) -> Entry:
-    if datatype in DATE_TYPES and (iso := re.match(ISO_DATE, text)):
+    """A language tag stands for a datatype."""
+    is_date = datatype in DATE_TYPES or (not datatype and re.fullmatch(PLAIN_DATE, text))
+    if is_date and (iso := re.match(ISO_DATE, text)):
         return Entry(text, Kind.DATE, date_magnitude(iso[0]))
-    if _NUMBER_TYPE.fullmatch(datatype) and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text):
+    is_number = _NUMBER_TYPE.fullmatch(datatype) or (not datatype and re.fullmatch(PLAIN_NUMBER, text))
+    if is_number and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text):
         return Entry(text, Kind.NUMBER, float(text))
     return Entry(text, Kind.TEXT)
 

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import PurePath
 from typing import Any
 
-from denota.graphs import evidence
+from denota.graphs import doubts, evidence
 from denota.graphs.formats import is_url
 from denota.graphs.graph import Graph, Things
 from denota.graphs.linking.linker import Linker
@@ -74,8 +74,9 @@ class GraphWorld:
     def details(self, program: Call) -> Details:
         from denota.graphs.sparql import to_sparql
 
+        notes = dict.fromkeys([*doubts.checked(program), *_skipped(program)])
         triples, count = evidence.triples(program, self.graph)
-        return Details(to_sparql(program, self.graph), triples, count, [*dict.fromkeys(_skipped(program))])
+        return Details(to_sparql(program, self.graph), triples, count, [*notes])
 
     def explain_absence(self, words: str, context: Context) -> str:
         missing = f'No "{words}" in this graph.'

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from denota.graphs.atoms import MEASURE
 from denota.graphs.linking.entities import SURE
+from denota.graphs.linking.limits import VAGUE
 from denota.graphs.signals import Feature, Link
 from denota.language.question import IDLE, Question
 from denota.language.world import Item
@@ -27,6 +29,28 @@ def conditions(question: Question, items: Sequence[Item], cues: Collection[str])
     stated = [words for words in found if words]
     covered = {word for words in stated for word in words}
     return stated + [words for words in _Modifiers(question, items, cues) if covered.isdisjoint(words)]
+
+
+def plainly_named(question: Question, items: Sequence[Item]) -> Iterator[tuple[int, ...]]:
+    """A role, a name after a preposition, and a relation of an entity: `who published X`, `how tall is X`."""
+    classes = {word for item in items if Feature.CLASS in item.features for word in item.explains}
+    opening = question.words[0]
+    for item in items:
+        if Feature.ROLE in item.features or Feature.AFTER_PREPOSITION in item.features:
+            yield tuple(word for word, _ in item.links)
+        elif opening in ("who", "what") and Feature.WHOLE_NAME_SAID in item.features:
+            words = _linked(item, Link.NAMES_RELATION)
+            if words and (max(words) + 1, Link.LEADS_FROM) in item.links and classes.isdisjoint(words):
+                yield words
+        elif opening == "how" and MEASURE in item.types and Feature.OF_BEST_CANDIDATE in item.features:
+            for word in filter(question.is_content, _linked(item, Link.DIMENSION)):
+                # A town may be big in people as well as in area.
+                if question.words[word] not in VAGUE and not question.words[word].endswith("est"):
+                    yield (word,)
+
+
+def _linked(item: Item, kind: Link) -> tuple[int, ...]:
+    return tuple(word for word, link in item.links if link is kind)
 
 
 def _is_figure(item: Item) -> bool:

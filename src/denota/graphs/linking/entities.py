@@ -27,6 +27,7 @@ _CLOSENESS = {
     Likeness.PART: 0.55,
 }
 _RESPELT_FROM = 85
+_PREPOSITIONS = frozenset({"in", "by", "from", "with", "at", "on", "for", "to"})
 
 
 class _Candidate(NamedTuple):
@@ -38,17 +39,20 @@ class _Candidate(NamedTuple):
 
 def is_cased(question: Question) -> bool:
     """Whether capitals mark names here, as they do not In A Headline."""
-    plain = [word for word in range(1, len(question)) if question.words[word].isalpha()]
+    plain = [word for word in range(1, len(question)) if question.words[word][0].isalpha()]
     return 0 < sum(map(question.is_capitalised, plain)) < len(plain)
 
 
 class EntityLinker:
-    def __init__(self, atoms: Atoms, question: Question, schema_words: Collection[int]) -> None:
+    def __init__(
+        self, atoms: Atoms, question: Question, schema_words: Collection[int], is_small: bool
+    ) -> None:
         """`schema_words` are those that name a class or a relation, or hint at an operator."""
         self.atoms = atoms
         self.graph = atoms.graph
         self.question = question
         self.schema_words = schema_words
+        self.is_small = is_small
         self.is_cased = is_cased(question)
 
     def items(self) -> list[Item]:
@@ -57,6 +61,7 @@ class EntityLinker:
         matches = [(words, match) for words, own in zip(spans, found, strict=True) for match in own[:50]]
         matches += self._respelt({w for words, m in matches if _CLOSENESS[m.likeness] > 0.9 for w in words})
         self.graph.entries({match.node for _, match in matches})  # in one batch
+        matches = [(words, match) for words, match in matches if not self._is_a_figure(match)]
         ranked = sorted((self._candidate(*pair) for pair in matches), key=lambda candidate: -candidate.score)
         chosen = self._shortlist(ranked)
         names = [*dict.fromkeys(candidate.name for candidate, _ in chosen)]
@@ -108,6 +113,13 @@ class EntityLinker:
                 for match in store.named([near[0][0]])[0]:
                     if match.likeness is Likeness.NAME:
                         yield words, match._replace(likeness=Likeness.MISSPELT)
+
+    def _is_a_figure(self, match: Match) -> bool:
+        """A number or date that only measures lead to is compared with, and not followed."""
+        (entry,) = self.graph.entries([match.node])
+        return not math.isnan(entry.magnitude) and all(
+            self.graph.relation(step.reverse).is_measure for step in self.graph.steps(frozenset([match.node]))
+        )
 
     def _is_capitalised(self, words: Sequence[int]) -> bool:
         return self.is_cased and any(map(self.question.is_capitalised, words))
@@ -175,6 +187,11 @@ class EntityLinker:
             Feature.CAPITALISED: self._is_capitalised(words),
             Feature.SEVERAL_WORDS: len(words) > 1,
             Feature.SCHEMA_WORD: is_schema,
+            Feature.AFTER_PREPOSITION: self.is_small
+            and match.likeness is Likeness.NAME
+            and Feature.BEST_SPAN in features
+            and not is_schema
+            and not _PREPOSITIONS.isdisjoint(self.question.words[: words[0]][-1:]),
             Feature.FEW_EDGES: match.degree < 6,
             Feature.MANY_EDGES: match.degree >= 40,
             Feature.HUB: match.degree >= 300,
@@ -182,7 +199,9 @@ class EntityLinker:
         features = [Feature.ENTITY, Feature[match.likeness.name], *features, *filter(holding.get, holding)]
         item = Item(constant, ", ".join(kind.words for kind in constant.value.classes[:3]), features)
         is_exact = _CLOSENESS[match.likeness] > 0.9
-        is_leading = Feature.BEST_CANDIDATE in features or Feature.CAPITALISED in features
+        is_leading = not {Feature.BEST_CANDIDATE, Feature.CAPITALISED, Feature.AFTER_PREPOSITION}.isdisjoint(
+            features
+        )
         if (
             Feature.BEST_SPAN in features
             and not is_schema

@@ -8,14 +8,17 @@ from denota.graphs import atoms
 from denota.graphs.atoms import Atoms
 from denota.graphs.graph import Class, Graph, Things
 from denota.graphs.linking import limits
-from denota.graphs.linking.conditions import conditions
+from denota.graphs.linking.conditions import conditions, plainly_named
 from denota.graphs.linking.entities import EntityLinker, is_cased
+from denota.graphs.linking.rewording import value_of_extreme
+from denota.graphs.linking.roles import role_items, tie_to_relations
 from denota.graphs.linking.schema import SchemaLinker
 from denota.graphs.linking.wordforms import Wordforms
 from denota.graphs.operators import GRAPH
+from denota.graphs.operators.sets import NEGATIONS
 from denota.graphs.signals import Feature, Link
 from denota.language.aliases import Aliases
-from denota.language.question import Question, name_words
+from denota.language.question import STOP_WORDS, Question, name_words
 from denota.language.world import Context, Item
 
 _CUES = frozenset().union(*(operator.cues for operator in GRAPH.operators.values()))
@@ -32,19 +35,37 @@ class Linker:
         question, notes = self._aliases.apply(question)
         forms = Wordforms(question)
         said = self._schema.said(forms)
+        if (reworded := value_of_extreme(question, said)) is not question:
+            question, forms = reworded, Wordforms(reworded)
+            said = self._schema.said(forms)
         schema_words = {word for words in said.values() for word in words}
         schema_words.update(place for place, word in enumerate(question.words) if word in _CUES)
-        entities = EntityLinker(self.atoms, question, schema_words).items()
+        entities = EntityLinker(self.atoms, question, schema_words, self._schema.is_small).items()
         classes = self._schema.class_items(forms, said)
+        roles = role_items(self.atoms, question, said, entities) if self._schema.is_small else {}
         for entity in entities:
             _tie_to_class(entity, classes, question)
+            _mark_use(entity, classes, question)
         _tie_to_qualifiers(entities, question)
+        if self._schema.is_small:
+            _mark_asked_for([*classes.values(), *roles.values()], question)
         relations = self._schema.relation_items(forms, said, entities, classes)
         spoken = limits.spoken(question, today)
-        items = [*classes.values(), *entities, *relations, *spoken, *limits.unspoken(question, relations)]
+        tie_to_relations(roles, relations)
+        limits.tie_to_times(spoken, relations)
+        items = [
+            *classes.values(),
+            *roles.values(),
+            *entities,
+            *relations,
+            *spoken,
+            *limits.unspoken(question, relations),
+        ]
         unknown, strangers = _unknown_items(question, items)
-        stated = dict.fromkeys(conditions(question, items, _CUES) + strangers)
-        return Context(question, items + unknown, [*stated], notes)
+        stated = [*conditions(question, items, _CUES), *strangers, *limits.ranks(question)]
+        if self._schema.is_small:
+            stated += plainly_named(question, items)
+        return Context(question, items + unknown, [*dict.fromkeys(stated)], notes)
 
     def _spoken(self, meant: str) -> str:
         return meant if self.atoms.namesakes([meant])[0] else " ".join(name_words(meant))
@@ -67,6 +88,28 @@ def _tie_to_class(entity: Item, classes: Mapping[Class, Item], question: Questio
                 entity.features.append(Feature.CLASS_BESIDE)
                 entity.explains.update(dict.fromkeys(said, 0.8))
                 return
+
+
+def _mark_use(entity: Item, classes: Mapping[Class, Item], question: Question) -> None:
+    span = [word for word, _ in entity.links]
+    before = question.words[: span[0]]
+    if before[-1:] == ["than"] and before[-2:-1] not in (["other"], ["rather"]):
+        entity.features.append(Feature.COMPARED)
+    is_modifier = any(span[-1] + 1 in item.explains for item in classes.values())
+    if is_modifier and {"non", "but", *NEGATIONS.split()}.isdisjoint(before):
+        entity.features.append(Feature.AFFIRMED)
+
+
+def _mark_asked_for(kinds: Sequence[Item], question: Question) -> None:
+    for item in kinds:
+        words = [word for word, link in item.links if link is Link.NAMES_CLASS]
+        if words and Feature.WHOLE_NAME_SAID in item.features:
+            is_opening = question.words[: min(words)] in (["which"], ["what"], ["how", "many"])
+            # `Which city mayors` and `which city's mayor` ask for no city.
+            after = "".join(question.words[max(words) + 1 :][:1])
+            is_head = after in STOP_WORDS or (question.words[max(words)].endswith("s") and after.isalpha())
+            if is_opening and is_head:
+                item.features.append(Feature.ASKED_FOR)
 
 
 def _tie_to_qualifiers(entities: Sequence[Item], question: Question) -> None:

@@ -1,7 +1,7 @@
 """The classes and relations to offer for a question, described by their names and some of their edges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ SMALL_SCHEMA = 24
 ENOUGH_RELATIONS = 40
 MAX_RELATIONS = 220
 MAX_SAID = 12
+
+Said = dict[Relation | Class, list[int]]
 
 
 class _Profile(NamedTuple):
@@ -57,7 +59,7 @@ class SchemaLinker:
                 filed[root].append((thing, own))
         return dict(filed)
 
-    def said(self, forms: Wordforms) -> dict[Relation | Class, list[int]]:
+    def said(self, forms: Wordforms) -> Said:
         """What the question names in full, with the words that do so, the longest names first."""
         stems = dict.fromkeys(forms.question.stems)
         found = {
@@ -66,16 +68,31 @@ class SchemaLinker:
             for thing, own in self._by_root.get(root, ())
             if all(other in stems for other in own)
         }
+        taken = {word for words in found.values() for word in words}
+        for kind in self._few_classes:
+            if kind not in found and (words := [w for w in forms.synonyms(kind.words) if w not in taken]):
+                found[kind] = words
         return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
 
-    def class_items(self, forms: Wordforms, said: Iterable[Relation | Class]) -> dict[Class, Item]:
-        classes = [*self.graph.classes.values()]
-        if len(classes) > SMALL_SCHEMA:
-            classes = [kind for kind in said if isinstance(kind, Class)][:MAX_SAID]
+    @cached_property
+    def _few_classes(self) -> list[Class]:
+        return [*self.graph.classes.values()] if len(self.graph.classes) <= SMALL_SCHEMA else []
+
+    @property
+    def is_small(self) -> bool:
+        """In a large graph, nearly every word names something by chance."""
+        return len(self._predicates) <= SMALL_SCHEMA
+
+    def class_items(self, forms: Wordforms, said: Said) -> dict[Class, Item]:
+        classes = self._few_classes or [kind for kind in said if isinstance(kind, Class)][:MAX_SAID]
         items = {}
         for kind in classes:
             item = items[kind] = Item(self.atoms.members(kind), kind.words, [Feature.CLASS])
             _link_name(item, roots(kind.words), forms, Link.NAMES_CLASS)
+            if kind in said and Feature.WHOLE_NAME_SAID not in item.features:
+                item.link(said[kind], Link.NAMES_CLASS, 0.9)
+                item.features.append(Feature.WHOLE_NAME_SAID)
+                item.note = f'Read "{forms.question.written[said[kind][0]]}" as "{kind.name}".'
         return items
 
     def relation_items(
@@ -83,10 +100,10 @@ class SchemaLinker:
         forms: Wordforms,
         said: Iterable[Relation | Class],
         entities: Sequence[Item],
-        classes: dict[Class, Item],
+        classes: Mapping[Class, Item],
     ) -> list[Item]:
         held = [(entity, self._leading_from(entity.value)) for entity in entities]
-        if len(self._predicates) <= SMALL_SCHEMA:
+        if self.is_small:
             offered = dict.fromkeys([*self._every_relation, *(r for _, own in held for r in own)])
         else:
             offered = self._nearby(held, [*said])
@@ -192,11 +209,11 @@ class SchemaLinker:
             return False  # finding out could mean listing a hub's edges
         return len(self.graph.store.survey(some, relation.path[0])) <= len(some)
 
-    def _item(self, relation: Relation, forms: Wordforms, classes: dict[Class, Item]) -> Item:
+    def _item(self, relation: Relation, forms: Wordforms, classes: Mapping[Class, Item]) -> Item:
         profile = self._profile(relation)
         item = Item(profile.constant, profile.phrase, profile.features)
         item.sample = profile.sample
-        _link_name(item, profile.roots, forms, Link.NAMES_RELATION)
+        _link_name(item, profile.roots, forms, Link.NAMES_RELATION, relation.is_measure)
         if not classes:
             return item
         for kinds, link, feature in (
@@ -218,13 +235,17 @@ def _phrases(relation: Relation) -> Iterator[str]:
         yield words if step.forward else f"whose {words} is"
 
 
-def _link_name(item: Item, stems: Sequence[str], forms: Wordforms, exact: Link) -> None:
+def _link_name(
+    item: Item, stems: Sequence[str], forms: Wordforms, exact: Link, is_measure: bool = True
+) -> None:
     said = 0
     for root in stems:
         if not (found := forms.of(root)):
             continue
         said += any(link is not Link.DIMENSION for _, link, _ in found)
         for word, link, strength in found:
+            if link is Link.DIMENSION and not is_measure and root != stems[-1]:
+                continue  # `cost` goes with `price`, but not with `price currency`
             item.link([word], link or exact, strength if forms.question.is_content(word) else 0.2)
     if said and 2 * said >= len(stems):
         item.features.append(Feature.WHOLE_NAME_SAID if said == len(stems) else Feature.HALF_NAME_SAID)

@@ -12,7 +12,7 @@ _DIMENSIONS = {
     "height elevation altitude": "high tall low",
     "area size capacity volume diameter radius": "large big small",
     "population": "populous populated people inhabitants residents",
-    "price cost fee fare budget": "expensive cheap costly dear",
+    "price cost fee fare budget": "expensive cheap cost costly dear",
     "weight mass tonnage": "heavy light weigh",
     "age": "old young",
     "speed velocity": "fast slow quick",
@@ -23,12 +23,22 @@ _DIMENSIONS = {
     "temperature": "hot cold warm cool",
     "salary wage income pay": "earn paid",
     "rating score": "best worst rated",
+    "address locality": "where based located",
     "year date founded birth released": "when early late old new recent young",
 }
 _SPOKEN_AS: dict[str, set[str]] = {}
 for _nouns, _words in _DIMENSIONS.items():
     for _noun in _nouns.split():
         _SPOKEN_AS.setdefault(stem(_noun), set()).update(_words.split())
+
+
+_SYNONYMS = """film movie, person people, company firm business organization organisation corporation,
+employee worker staff people, author writer, song track, country nation, product item, customer client,
+car vehicle, student pupil, teacher instructor, doctor physician, shop store, photo photograph picture"""
+_ALSO_CALLED: dict[str, set[str]] = {}
+for _group in _SYNONYMS.split(","):
+    for _noun in _group.split():
+        _ALSO_CALLED.setdefault(stem(_noun), set()).update(map(stem, _group.split()))
 
 
 @lru_cache(maxsize=10_000)
@@ -71,6 +81,11 @@ class Wordforms:
                 shared, shorter = len(commonprefix([own, root])), min(len(own), len(root))  # noqa: RUF071
                 if shared >= 5 or shared == shorter >= 3:
                     yield place, Link.PREFIX, 0.6
+
+    def synonyms(self, name: str) -> list[int]:
+        """The words that are another name for this kind of thing, as `movies` is for `film`."""
+        others = _ALSO_CALLED.get(stem(name), ())
+        return [place for place, own in enumerate(self.question.stems) if own in others]
 
     def exactly(self, stems: Sequence[str]) -> list[int]:
         return [place for root in stems for place, link, _ in self.of(root) if link is None]

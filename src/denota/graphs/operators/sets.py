@@ -7,6 +7,7 @@ from denota.graphs.operators.types import (
     Found,
     Listed,
     Others,
+    RuledOut,
     Several,
     Some,
     Targets,
@@ -71,7 +72,7 @@ def filter_(things: Several, relation: TheirTie, values: Targets) -> Found:
     query="$things(?x) MINUS { $values(?v) $relation(?x ?v) }",
     cues=NEGATIONS,
 )
-def filter_not(things: Several, relation: TheirTie, values: Targets) -> Found:
+def filter_not(things: Several, relation: TheirTie, values: RuledOut) -> Found:
     return things.where(things.nodes - relation.reverse.reach(values.nodes))
 
 

@@ -72,6 +72,11 @@ def _is_a_target(earlier: Sequence[Term], values: Term) -> bool:
     return _is_empty(values.value) or _could_have(values.value, relation.value.reverse)
 
 
+def _may_be_ruled_out(earlier: Sequence[Term], values: Term) -> bool:
+    is_affirmed = isinstance(values, Item) and Feature.AFFIRMED in values.features
+    return not is_affirmed and _is_a_target(earlier, values)
+
+
 def _are_several(earlier: Sequence[Term], things: Term) -> bool:
     return _is_written(things) or ENTITY not in things.types or len(things.value.nodes) > 1
 
@@ -91,6 +96,8 @@ def _suits_measure(earlier: Sequence[Term], limit: Term) -> bool:
         return _has_measure(earlier, limit)
     measure: Relation = earlier[1].value
     only_for = limit.value.only_for
+    if limit.value.is_time and not measure.is_time:
+        return False
     return limit.value.span(measure.kind) is not None and (only_for is None or only_for.path == measure.path)
 
 
@@ -102,13 +109,16 @@ def _has_measure(earlier: Sequence[Term], others: Term) -> bool:
 
 def _is_a_count(earlier: Sequence[Term], limit: Term) -> bool:
     assert isinstance(limit, Constant)
-    return limit.value.only_for is None and limit.value.span(Kind.NUMBER) is not None
+    is_plain = limit.value.only_for is None and not limit.value.is_time
+    span = limit.value.span(Kind.NUMBER)
+    return is_plain and span is not None and span[0] == span[1]
 
 
 Some = Annotated[Things, Type.of(THINGS)]
 Several = Annotated[Things, Type.of(THINGS, fits=_are_several)]
 Others = Annotated[Things, Type.of(THINGS, fits=_is_another)]
 Targets = Annotated[Things, Type.of(THINGS, fits=_is_a_target)]
+RuledOut = Annotated[Things, Type.of(THINGS, fits=_may_be_ruled_out)]
 AnyClass = Annotated[Class, Type.of(CLASS)]
 TheirClass = Annotated[Class, Type.of(CLASS, fits=_overlaps)]
 
