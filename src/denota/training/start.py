@@ -20,6 +20,7 @@ from denota.programmer.blueprint import Blueprint
 from denota.programmer.encoder import PIECES, TRANSFORMER, WORDS, Encoder
 from denota.programmer.export import load_weights
 from denota.programmer.features import Featurizer
+from denota.programmer.growth import grown
 from denota.programmer.network import Network
 from denota.programmer.pretrained import pretrained_encoder, stored_pieces
 from denota.tables.operators import TABLE
@@ -81,8 +82,9 @@ def start(kind: str, init: PathLike | None, settings: Settings) -> Start:
         if fixed := sorted(OF_THE_NETWORK & settings.model_fields_set):
             raise InputError(f"{fixed[0]} cannot be set when starting from a model, which has its own")
         stored = folder.load(folder.BUNDLED / kind if init == "default" else init)
+        stored.blueprint.operators_of(LANGUAGES[kind])
+        stored = grown(stored, LANGUAGES[kind])
         blueprint, encoder = stored.blueprint, Encoder(stored.encoder, remember=None)
-        blueprint.operators_of(LANGUAGES[kind])
     network = Network(blueprint, settings.dropout, settings.softmax_dropout)
     if stored:
         load_weights(network, stored.graphs)
