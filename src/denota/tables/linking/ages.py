@@ -6,7 +6,9 @@ from datetime import date, timedelta
 
 from denota.language.question import Question
 from denota.tables.fields import Field
+from denota.tables.linking.limits import after_a_limit, before_a_limit, is_a_ceiling, is_a_floor
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.relative_periods import moved
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Ranges, days
@@ -15,17 +17,15 @@ from denota.tables.table import Kind
 BIRTH = re.compile(r"birth|born|dob|d\.o\.b", re.IGNORECASE)
 OLDEST = 150
 
-_AGE = re.compile(
+_AGE = lazy(
     r"\b(?P<lead>(?:(?P<who>people|staff|(?:wo)?men|(?:fe)?males|employees|workers|members|patients|customers|anyone)"
     r"|are|is|aged?|those|their) )?"
-    r"(?:(?P<over>over|above|older than|more than)|(?P<under>under|below|younger than|less than)"
-    r"|(?P<least>at least)|(?:between )?(?P<low>\d\d?)(?: and| to|(?=[-–]\d)))?"
+    rf"(?:{before_a_limit('older', 'younger')}|(?:between )?(?P<low>\d\d?)(?: and| to|(?=[-–]\d)))?"
     r"(?: the age of)?[ –-]?(?<![\w.,$€£])(?P<age>\d\d?)(?![.,/-]?\d| ?%)"
     r"(?P<years>s| years old| years of age|[ -]year[ -]olds?)?"
-    r"(?: (?:or|and) (?:(?P<up>older|over|above)|(?P<down>younger|under|below))(?! \d))?\b",
-    re.IGNORECASE | re.ASCII,
+    rf"(?:{after_a_limit('older', 'younger')}(?! \d))?\b",
 )
-_SAYS_AGE = re.compile(r"\bage|old|younger|(?:over|under|their)[ -]\d+s", re.IGNORECASE)
+_SAYS_AGE = lazy(r"\bage|old|younger|(?:over|under|their)[ -]\d+s", re.IGNORECASE)
 
 
 class AgeLinker:
@@ -39,7 +39,7 @@ class AgeLinker:
 
     def mentions(self, question: Question, today: date, names_an_amount: bool) -> Iterator[Mention]:
         """With `names_an_amount`, the question may say "is over 50" of that."""
-        for match in _AGE.finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
+        for match in _AGE().finditer(question.text) if self._births and today.year > OLDEST + 1 else ():
             youngest, oldest = _limits(match)
             last_word = question.words_in(*match.span())[-1]
             # What follows may be a verb, but not something that the number counts.
@@ -49,7 +49,7 @@ class AgeLinker:
             is_bare_limit = (
                 youngest != oldest and is_alone and (match["who"] or (match["lead"] and not names_an_amount))
             )
-            if youngest <= oldest and (_SAYS_AGE.search(match[0]) or is_bare_limit):
+            if youngest <= oldest and (_SAYS_AGE().search(match[0]) or is_bare_limit):
                 first, last = (
                     moved(today, -oldest - 1, "year") + timedelta(1),
                     moved(today, -youngest, "year"),
@@ -67,9 +67,9 @@ class AgeLinker:
 
 def _limits(match: re.Match[str]) -> tuple[int, int]:
     age = int(match["age"])
-    if match["over"] or match["least"] or match["up"]:
+    if is_a_floor(match):
         return age + bool(match["over"]), OLDEST
-    if match["under"] or match["down"]:
+    if is_a_ceiling(match):
         return 0, age - bool(match["under"])
     if match["years"] == "s":  # in their 30s
         return age, age + 9

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 
 from denota.language.numerals import CARDINALS, ORDINALS
 from denota.language.question import STOP_WORDS, Question, fold
@@ -50,8 +50,10 @@ def cell_mentions(
         for start in range(len(places))
         for end in range(start + 1, min(start + LONGEST, len(places)) + 1)
     ]
+    is_open = any(_may_be_a_country(place, question, headers, known) for place in places)
+    others = equivalents(with_countries=is_open)
     place_names = [
-        words for words in phrases if tuple(question.words[word] for word in words) in equivalents().places
+        words for words in phrases if tuple(question.words[word] for word in words) in others.places
     ]
     tokens = {place: _tokens(place, question, index) for place in places}
     unmatched = [
@@ -87,7 +89,7 @@ def cell_mentions(
                 noted(mention, question, Feature.CORRECTED) if corrected.intersection(words) else mention
             )
     mentions += respelt(question, respellings, mentions)
-    mentions += substitutes(question, phrases, index, mentions)
+    mentions += substitutes(question, phrases, others, index, mentions)
     taken = {word for mention in mentions for word in mention.words}
     mentions += short_forms.mentions(question, [place for place in unmatched if place not in taken])
     named = {mention.literal for mention in mentions if mention.link is Link.NAMES_CELL}
@@ -107,6 +109,12 @@ def cell_mentions(
         and not (mention.link is Link.NAMES_PART and _is_inside_a_name(mention.words, question, explained))
     ]
     return sorted(kept, key=lambda mention: -mention.strength * len(mention.words))[:MAX_MENTIONS]
+
+
+def _may_be_a_country(place: int, question: Question, headers: Container[int], known: Container[str]) -> bool:
+    word = question.words[place]
+    is_plain = word in _SPELT_RIGHT or word in known or place in headers or word.endswith("est")
+    return word.isalpha() and (not is_plain or word == "us" or bool(acronym_at(place, question)))
 
 
 def _tokens(place: int, question: Question, index: WordIndex) -> Mapping[int, bool]:

@@ -9,24 +9,19 @@ from denota.language.question import Question
 from denota.tables.cell_parts import duration
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Number, Ranges
 
 _HALF_DAY = r"(?: ?[ap]\.?m\b| (?:o'clock )?in the (?:morning|afternoon|evening)\b)"
 _HOUR = r"\d\d?(?:[.:]\d\d)?"
 _UP_TO = r" ?(?:to|until|till|[-–]) ?"
-_TIME = re.compile(
-    rf"\b{_HOUR}{_HALF_DAY}|\b\d{{1,3}}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\bnoon\b|\bmidday\b",
-    re.I | re.A,
-)
+_TIME = rf"\b{_HOUR}{_HALF_DAY}|\b\d{{1,3}}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\b)?|\bnoon\b|\bmidday\b"
 # The 2 of "from 2 to 5pm".
-_OPENS_A_RANGE = re.compile(
+_OPENS_A_RANGE = lazy(
     rf"(?:(?<=between )({_HOUR}) and |(?<![\w.:])({_HOUR}){_UP_TO})(?=(\d\d?)(?:[.:]\d\d)?({_HALF_DAY}))",
-    re.I | re.A,
 )
-_ENDS_A_RANGE = re.compile(
-    rf"(?:between (?:{_TIME.pattern}|{_HOUR}) and |(?:{_TIME.pattern}|{_HOUR}){_UP_TO})$", re.I | re.A
-)
+_ENDS_A_RANGE = lazy(rf"(?:between (?:{_TIME}|{_HOUR}) and |(?:{_TIME}|{_HOUR}){_UP_TO})$")
 
 
 def _as_a_clock(said: str) -> str:
@@ -47,8 +42,10 @@ class ClockLinker:
         }
 
     def mentions(self, question: Question) -> Iterator[Mention]:
-        times = {match.span(): match[0] for match in _TIME.finditer(question.text)}
-        for match in _OPENS_A_RANGE.finditer(question.text):
+        if not self._times:
+            return
+        times = {match.span(): match[0] for match in re.finditer(_TIME, question.text, re.I | re.A)}
+        for match in _OPENS_A_RANGE().finditer(question.text):
             group = 1 if match[1] else 2
             if (hour := int(re.split("[.:]", match[group])[0])) <= 12:
                 is_same_half = hour % 12 <= int(match[3]) % 12
@@ -84,7 +81,7 @@ def _in_whole_hours(mention: Mention, hour: float, question: Question) -> Mentio
         return Mention(
             Ranges(((hour, 23),), suits=suits), words, Link.NAMES_DATE, features, 1.0, note, CONDITION
         )
-    if hour and _ENDS_A_RANGE.search(question.text, 0, question.offsets[mention.words[0]][0]):
+    if hour and _ENDS_A_RANGE().search(question.text, 0, question.offsets[mention.words[0]][0]):
         note = f'Read "{said}" as up to {plain(hour - 1)}:59.'
         return replace(mention, literal=Number(hour - 1, suits=suits), note=note)
     return mention

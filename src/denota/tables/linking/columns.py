@@ -19,6 +19,7 @@ FEW_VALUES = 7
 SAMPLE_ROWS = 2000
 
 _KINDS = {Kind.TEXT: Feature.TEXT_COLUMN, Kind.NUMBER: Feature.NUMBER_COLUMN, Kind.DATE: Feature.DATE_COLUMN}
+_DIGIT = re.compile(r"\d")
 _YES, _NO = {"yes", "y", "true", "t", "x", "✓"}, {"no", "n", "false", "f"}
 
 
@@ -163,7 +164,10 @@ def _categories(field: Field, length: int) -> Iterator[Category]:
     leads = [
         words[0]
         for cell in cells
-        if len(words := words_of(cell)) > 1 and words[0].isalpha() and words[1].isdigit()
+        if _DIGIT.search(cell)
+        and len(words := words_of(cell)) > 1
+        and words[0].isalpha()
+        and words[1].isdigit()
     ]
     if (
         len(leads) >= 0.7 * len(cells)

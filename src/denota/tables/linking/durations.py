@@ -10,6 +10,7 @@ from denota.language.numerals import CARDINALS, plain
 from denota.language.question import Question
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number
 from denota.tables.reading.units import conversion
@@ -19,19 +20,19 @@ _WORD = "|".join(CARDINALS)
 _COUNT = rf"(?:\d{{1,6}}(?:\.\d+)?|(?:{_WORD})(?:[- ](?:{_WORD}))?\b)"
 _HALF = " and a half"
 # "A second" is seldom a length of time.
-_PART = re.compile(
+_NAMED = (
     rf"(?:(?P<count>{_COUNT})(?P<half>{_HALF})?[- ]?"
     r"|(?P<share>half|quarter of|three quarters of)[- ](?:an? )?"
     r"|an? (?!sec))(?P<unit>hours?|hrs?|minutes?|mins?|seconds?|secs?|(?<=\d)[hms])(?![a-z])"
-    rf"(?:(?P<half_after>{_HALF})|(?<=\dh)(?P<minutes>\d\d)\b(?! ?m))?",
-    re.I | re.A,
+    rf"(?:(?P<half_after>{_HALF})|(?<=\dh)(?P<minutes>\d\d)\b(?! ?m))?"
 )
-_UNNAMED = re.sub(r"\?P<\w+>", "?:", _PART.pattern)
-_PHRASE = re.compile(
+_PART = lazy(_NAMED)
+_UNNAMED = re.sub(r"\?P<\w+>", "?:", _NAMED)
+_PHRASE = lazy(
     rf"(?<![\w.,:])(?:(?P<start>{_COUNT})(?: to |-|–| and (?!a half)))?"
     rf"(?P<parts>{_UNNAMED}(?:(?: and |,? ?){_UNNAMED})*)",
-    re.I | re.A,
 )
+_HAS_A_UNIT = re.compile(r"hour|hr|min|sec|\d[hms]", re.I | re.A)
 _SHARES = {"half": 0.5, "quarter of": 0.25, "three quarters of": 0.75}
 _TWO_PARTS = re.compile(r"\d+:\d\d")
 _TIME_OF_DAY = re.compile(r"\d ?[ap]\.?m\b", re.IGNORECASE)
@@ -52,7 +53,8 @@ class DurationLinker:
         self._columns = {field: size for field, unit in units.items() if (size := conversion(unit, "s"))}
 
     def mentions(self, question: Question) -> Iterator[Mention]:
-        said = [*_durations(question)] if self._views or self._columns else []
+        is_timed = (self._views or self._columns) and _HAS_A_UNIT.search(question.text)
+        said = [*_durations(question)] if is_timed else []
         for seconds, words, is_simple in said:
             # The ends of a range must be read in the same unit.
             typical = math.prod(each.seconds for each in said) ** (1 / len(said))
@@ -88,8 +90,8 @@ def _likeliest(field: Field, sizes: tuple[float, ...], seconds: float) -> float:
 
 
 def _durations(question: Question) -> Iterator[_Said]:
-    for phrase in [*_PHRASE.finditer(question.text)][:4]:
-        parts = [*_PART.finditer(question.text, *phrase.span("parts"))]
+    for phrase in [*_PHRASE().finditer(question.text)][:4]:
+        parts = [*_PART().finditer(question.text, *phrase.span("parts"))]
         if len(parts) == 1 and parts[0]["unit"].lower() in ("m", "s"):
             continue  # metres, millions or a decade
         is_range = phrase["start"] and ("between" in question.words or " and " not in phrase[0])

@@ -83,15 +83,19 @@ class Equivalents(NamedTuple):
     places: set[tuple[str, ...]]
 
 
-def _groups() -> Iterator[tuple[str, list[str]]]:
+def _countries() -> Iterator[list[str]]:
     from countryinfo import CountryInfo
 
-    for state in _STATES.split(","):
-        yield "state", state.strip().split(" ", 1)
     for country in CountryInfo("France").all().values():
         codes = country.get("ISO", {})
         names = (country["name"], country.get("demonym"), codes.get("alpha2"), codes.get("alpha3"))
-        yield "country", [name for name in names if name]
+        yield [name for name in names if name]
+
+
+def _groups(with_countries: bool) -> Iterator[tuple[str, list[str]]]:
+    for state in _STATES.split(","):
+        yield "state", state.strip().split(" ", 1)
+    yield from (("country", names) for names in (_countries() if with_countries else ()))
     yield from (("country", group.strip().split("/")) for group in _COUNTRIES.split(","))
     yield from (("", group.strip().split("/")) for group in _WORDS.split(","))
     yield from (("", [name, name[:3]]) for name in MONTHS + WEEKDAYS)
@@ -100,9 +104,10 @@ def _groups() -> Iterator[tuple[str, list[str]]]:
 
 
 @cache
-def equivalents() -> Equivalents:
+def equivalents(*, with_countries: bool) -> Equivalents:
+    """The world's countries take long to load, so they can be left out where none may be meant."""
     known = Equivalents(defaultdict(list), defaultdict(set), set())
-    for family, names in _groups():
+    for family, names in _groups(with_countries):
         members = [Equivalent(tuple(words_of(fold(name))), family * name.isupper()) for name in names]
         for name, member in zip(names, members, strict=True):
             if member.code_family:

@@ -124,6 +124,7 @@ class Headers:
         for column, word in (each for family in variants.values() if len(family) > 1 for each in family):
             if word not in ("id", "number"):
                 self._variants[word].append(column)
+        self._has_codes = any(len(word) == 2 for word in self._variants)
         self._by_stem: dict[str, list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in self._columns_with:
@@ -163,8 +164,10 @@ class Headers:
                 for word in self._by_stem.get(stem(first + second), ()):
                     if stem(word) != stem(first):
                         yield from ((pair, c, Link.HEADER_WORD, word) for c in self._columns_with[word])
+        has_names = any(map(question.is_capitalised, question.places))
+        known = equivalents(with_countries=bool(self._variants) and (self._has_codes or has_names)).of
         for places in (*zip(question.places), *pairwise(question.places)) if self._variants else ():
-            for other in equivalents().of.get(tuple(question.words[place] for place in places), ()):
+            for other in known.get(tuple(question.words[place] for place in places), ()):
                 if len(other.words) == 1 and len(word := other.words[0]) > 1:
                     yield from ((places, c, Link.HEADER_WORD, word) for c in self._variants.get(word, ()))
 

@@ -7,17 +7,34 @@ from typing import NamedTuple
 
 from denota.language.numerals import Numeral
 from denota.language.question import Question
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.quantities import quantities
 
-_BEFORE = (
-    r"\b(?:(?P<least>at least|no (?:less|fewer) than)|(?P<most>at most|up to|no more than)"
-    r"|(?P<over>over|above|(?:more|greater|higher|bigger|larger|older) than)"
-    r"|(?P<under>under|below|(?:less|fewer|lower|smaller|younger) than))(?: the age of)?[ -]$"
-)
-_AFTER = (
-    r"(?: [a-z]+)? (?:or|and) (?:(?P<least>more|over|above|older|higher|up)"
-    r"|(?P<most>less|fewer|under|below|younger|lower))\b(?! (?:than|\W?\d))"
-)
+
+def before_a_limit(more: str, less: str) -> str:
+    """A pattern for "over", "at least" and their like, with a subject's own words for more and less."""
+    return (
+        r"(?P<least>at least|no (?:less|fewer) than)|(?P<most>at most|up to|no more than)"
+        rf"|(?P<over>over|above|(?:more|{more}) than)|(?P<under>under|below|(?:less|fewer|{less}) than)"
+    )
+
+
+def after_a_limit(more: str, less: str) -> str:
+    """A pattern for "or more" and its like."""
+    return rf" (?:or|and) (?:(?P<up>more|over|above|{more})|(?P<down>less|fewer|under|below|{less}))\b"
+
+
+def is_a_floor(said: re.Match[str]) -> bool:
+    return any(map(said.groupdict().get, ("over", "least", "up")))
+
+
+def is_a_ceiling(said: re.Match[str]) -> bool:
+    return any(map(said.groupdict().get, ("under", "most", "down")))
+
+
+_MORE, _LESS = "greater|higher|bigger|larger|older", "lower|smaller|younger"
+_BEFORE = lazy(rf"\b(?:{before_a_limit(_MORE, _LESS)})(?: the age of)?[ -]$")
+_AFTER = lazy(rf"(?: [a-z]+)?{after_a_limit(f'{_MORE}|up', _LESS)}(?! (?:than|\W?\d))")
 
 
 class Limits(NamedTuple):
@@ -40,10 +57,8 @@ def limits(question: Question) -> Iterator[Limits]:
             low, high = sorted((first.value, last.value))
             yield Limits(low, high, False, first, question.words_in(start, end))
         elif len(run) == 1 and (
-            said := re.compile(_BEFORE, re.IGNORECASE).search(question.text, 0, start)
-            or re.compile(_AFTER, re.IGNORECASE).match(question.text, end)
+            said := _BEFORE().search(question.text, 0, start) or _AFTER().match(question.text, end)
         ):
-            is_floor = said.lastgroup in ("least", "over")
-            low, high = (first.value, math.inf) if is_floor else (-math.inf, first.value)
+            low, high = (first.value, math.inf) if is_a_floor(said) else (-math.inf, first.value)
             words = question.words_in(min(start, said.start()), max(end, said.end()))
             yield Limits(low, high, said.lastgroup in ("over", "under"), first, words)

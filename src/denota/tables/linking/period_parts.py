@@ -8,14 +8,15 @@ from denota.language.question import Question
 from denota.tables.cell_parts import WEEKDAYS
 from denota.tables.fields import DAY
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.relative_periods import COUNT, Period, count_of, moved
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Ranges, day_of, days
 
-PART_OF = re.compile(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
-WEEK_FROM = re.compile(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
-DEADLINE = re.compile(r"\b(?:by|before|until|till|through|up to) (?:the )?end of $", re.IGNORECASE)
-_STRETCH = re.compile(
+PART_OF = lazy(r"\b(?:(first|last|final) week|(first|second|last) half) (?:of|in) $", re.IGNORECASE)
+WEEK_FROM = lazy(r"\bweek (?:of|beginning|starting|commencing) (?:the |on )?$", re.IGNORECASE)
+DEADLINE = lazy(r"\b(?:by|before|until|till|through|up to) (?:the )?end of $", re.IGNORECASE)
+_STRETCH = lazy(
     rf"\b(?:(?P<end>first|last|final) (?P<days>{COUNT}) days (?:of|in)"
     rf"|(?:(?<=in the )|(?<=during the )|(?<=over the ))(?:(?P<count>{COUNT}) )?"
     r"(?P<unit>day|week|month|year)s? (?P<side>before|after)) (?:the )?$",
@@ -29,7 +30,7 @@ _LONG_AGO = days(date(1900, 1, 1), date(1900, 1, 1))[0]
 def part_of(period: Period, part: re.Match[str]) -> Period:
     """The week that starts on a day, or a week or a half of a month."""
     first, last = period
-    if part.re is WEEK_FROM or (part[1] or "").lower() == "first":
+    if part.re is WEEK_FROM() or (part[1] or "").lower() == "first":
         return first, first + timedelta(6)
     if part[1]:
         return last - timedelta(6), last
@@ -41,13 +42,13 @@ def is_narrower_than_its_month(mention: Mention, question: Question) -> bool:
     """As "the first week of March" is, and "last March"."""
     is_placed = question.words[mention.words[0]] in ("last", "this", "next")
     return Feature.PERIOD in mention.features and (
-        is_placed or bool(PART_OF.match(question.quote(mention.words[:3]) + " "))
+        is_placed or bool(PART_OF().match(question.quote(mention.words[:3]) + " "))
     )
 
 
 def as_stretch(mention: Mention, question: Question) -> Mention | None:
     """ "The first 10 days of March 2020", or "in the week before 5 March"."""
-    said = _STRETCH.search(question.text, 0, question.offsets[mention.words[0]][0])
+    said = _STRETCH().search(question.text, 0, question.offsets[mention.words[0]][0])
     if not (said and isinstance(mention.literal, Ranges) and mention.literal.is_date):
         return None
     first, last = (date.fromisoformat(day_of(end)) for end in mention.literal.spans[0])
@@ -77,7 +78,7 @@ def as_deadline(mention: Mention, question: Question) -> Mention | None:
         and "by" not in question.words
     ):
         return None  # "from January until the end of March" is a range like any other
-    pattern = _BY if question.words[mention.words[-1]] in _NEED_ONLY_BY else DEADLINE
+    pattern = _BY if question.words[mention.words[-1]] in _NEED_ONLY_BY else DEADLINE()
     if not (said := pattern.search(question.text, 0, question.offsets[mention.words[0]][0])):
         return None
     start = min(_LONG_AGO, *(field.extent[0] // DAY * DAY for field in mention.literal.suits or ()))

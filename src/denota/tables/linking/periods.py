@@ -13,6 +13,7 @@ from denota.language.question import STOP_WORDS, Question
 from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.period_parts import (
     DEADLINE,
     PART_OF,
@@ -36,7 +37,7 @@ _UP_TO = r"(?: ?[-–] ?| (?:to|through|until|and) (?:the )?)"
 _NTH = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
 _PART = rf"(?:(?:q|qtr |quarter )(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>{_NTH}) (?P<part>quarter|half))"
 _ABSOLUTE = [
-    re.compile(rf"\b{pattern}\b", re.IGNORECASE | re.ASCII)
+    lazy(rf"\b{pattern}\b")
     for pattern in (
         rf"(?P<year>{_YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
         rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{_YEAR}|\d\d)",
@@ -55,20 +56,19 @@ _ABSOLUTE = [
         rf"(?P<month>{MONTH})",
     )
 ]
-_DAY_AFTER = re.compile(
-    rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?", re.I | re.A
-)
-_DAY_BEFORE = re.compile(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$", re.I | re.A)
-_OF_A_MONTH = re.compile(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
+_MAY_HOLD_A_DATE = re.compile(rf"\d|quarter|half|months|\b(?:{'|'.join(MONTH_NUMBERS)})")
+_DAY_AFTER = lazy(rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?")
+_DAY_BEFORE = lazy(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$")
+_OF_A_MONTH = lazy(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
 _IMPLIES_TODAY = re.compile(
     r"\b(?:overdue|past(?= (?:its|their) )|past due|expired|lapsed|upcoming|in the future|by now"
     r"|(?:still in|out of) date)\b",
     re.IGNORECASE,
 )
-_NEXT = re.compile(r"\bnext\b(?![ -](?:to.last|\w+est\b|most\b)|.* after )", re.I)
+_NEXT = lazy(r"\bnext\b(?![ -](?:to.last|\w+est\b|most\b)|.* after )", re.I)
 _DAY_BESIDE = re.compile("day (?:before|after)", re.IGNORECASE)
 _SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
-_SHORT_YEAR = re.compile(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b", re.I | re.A)
+_SHORT_YEAR = lazy(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b")
 _BEFORE_A_MONTH = {
     "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between",
     "than", "through", "last", "vs", "versus",
@@ -126,8 +126,8 @@ class PeriodLinker:
 
     def _periods(self, question: Question, today: date, named: Collection[Field]) -> Iterator[Mention]:
         taken: set[int] = set()
-        for pattern in _ABSOLUTE:
-            for match in pattern.finditer(question.text):
+        for pattern in _ABSOLUTE if _MAY_HOLD_A_DATE.search(question.text.lower()) else ():
+            for match in pattern().finditer(question.text):
                 words = question.words_in(*match.span())
                 is_free = taken.isdisjoint(words)
                 taken.update(words)
@@ -136,7 +136,7 @@ class PeriodLinker:
         relative = [*relative_periods(question.text, today)]
         for match, period in relative:
             yield from self._relative(match, question.words_in(*match.span()), period)
-        for match in _SHORT_YEAR.finditer(question.text):
+        for match in _SHORT_YEAR().finditer(question.text):
             # A fiscal year need not be the calendar's, so only a column of years can place it.
             if suits := self._years | (frozenset() if match[0][0].isalpha() else self._year_views):
                 year = Number(_year_of(match[1] or match[2], today), suits=suits)
@@ -145,7 +145,7 @@ class PeriodLinker:
         has_future = any(field.extent[1] > days(today, today)[1] for field in self.dates)
         is_undated = not taken and not relative
         if implied := _IMPLIES_TODAY.search(question.text) or (
-            has_future and is_undated and _NEXT.search(question.text)
+            has_future and is_undated and _NEXT().search(question.text)
         ):
             note = f'Took "{implied[0]}" to count from {today}.'
             for mention in self._period((today, today), question.words_in(*implied.span()), note):
@@ -170,7 +170,7 @@ class PeriodLinker:
         named: Collection[Field],
     ) -> Iterator[Mention]:
         found = {key: text.lower() for key, text in match.groupdict().items() if text}
-        if found.get("part") == "half" and _OF_A_MONTH.match(question.text, match.end()):
+        if found.get("part") == "half" and _OF_A_MONTH().match(question.text, match.end()):
             return
         month, day, count = self._month_and_day(found)
         if (
@@ -200,8 +200,8 @@ class PeriodLinker:
                 (Feature.MONTH_DAY,),
             )
         run = _run_of_days(match, question) if day and "first" not in found else None
-        part = (WEEK_FROM if day else PART_OF).search(question.text, 0, match.start())
-        is_deadline = bool(DEADLINE.search(question.text, 0, match.start()))
+        part = (WEEK_FROM if day else PART_OF)().search(question.text, 0, match.start())
+        is_deadline = bool(DEADLINE().search(question.text, 0, match.start()))
         before = question.words[max(words[0] - 2, 0) : words[0]]
         latest = today.year - ((month, day or 32) > (today.month, today.day))
         if "year" in found:
@@ -313,15 +313,15 @@ def _run_of_days(match: re.Match[str], question: Question) -> _RunOfDays | None:
     """The days that share one month's name, as in "March 1-15" and "between 1 and 15 March"."""
     day, text = int(match["day"]), question.text
     if match.start("day") == match.start():
-        other = _DAY_BEFORE.search(text, 0, match.start())
+        other = _DAY_BEFORE().search(text, 0, match.start())
         if other and re.search(rf"{MONTH}\.? $", text[: other.start()], re.IGNORECASE):
             return None  # "March 3 to 21 April"
     else:
-        other = _DAY_AFTER.match(text, match.end())
+        other = _DAY_AFTER().match(text, match.end())
     if other is None or ("and" in other[0] and "between" not in question.words):
         return None
     words = tuple(word for word in question.words_in(*other.span()) if question.words[word][0].isdigit())
-    if other.re is _DAY_BEFORE:
+    if other.re is _DAY_BEFORE():
         return _RunOfDays(int(other[1]), day, 0, words)
     return _RunOfDays(day, int(other[1]), int(other[2] or 0), words)
 

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 
 from denota.language.numerals import CARDINALS
 from denota.tables.cell_parts import MONTH, WEEKDAYS
+from denota.tables.linking.patterns import lazy
 
 Period = tuple[date, date]
 
@@ -48,7 +49,8 @@ _PATTERNS = [
     rf"(?:last|past|previous) (?P<whole>{COUNT}) (?:full|complete|whole|calendar) (?P<unit>{_UNIT})s",
     r"week (?P<week>[1-5]?\d),? (?:of |in )?(?P<year>20\d\d)",
 ]
-_RELATIVE = [re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE | re.ASCII) for pattern in _PATTERNS]
+_RELATIVE = [lazy(rf"\b(?:{pattern})\b") for pattern in _PATTERNS]
+_IN_EVERY_PATTERN = re.compile(f"{_UNIT}|tomorrow|td|night|morning|noon|evening")
 _IS_A_LIMIT = re.compile(r"(?:than|over|least|most|under|within) $", re.IGNORECASE)
 
 
@@ -67,8 +69,8 @@ def months(year: int, first: int, count: int) -> Period:
 
 def relative_periods(text: str, today: date) -> Iterator[tuple[re.Match[str], Period]]:
     taken: set[int] = set()
-    for pattern in _RELATIVE:
-        for match in pattern.finditer(text):
+    for pattern in _RELATIVE if _IN_EVERY_PATTERN.search(text.lower()) else ():
+        for match in pattern().finditer(text):
             if taken.isdisjoint(range(*match.span())):
                 taken.update(range(*match.span()))
                 found = {key: said.lower() for key, said in match.groupdict().items() if said}

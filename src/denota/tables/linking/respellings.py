@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from denota.language.question import STOP_WORDS, Question, fold
 from denota.tables.fields import Field
@@ -28,14 +29,14 @@ def _key(words: Sequence[str]) -> str:
 class Respellings:
     def __init__(self, fields: Sequence[Field]) -> None:
         self._cells: dict[str, dict[Field, list[str]]] = defaultdict(dict)
-        room = MAX_VALUES
+        room, key_of = MAX_VALUES, cache(lambda text: _key(words_of(fold(text))))
         for field in sorted(fields, key=lambda field: field.coded[1]):
             if (room := room - field.coded[1]) < 0:
                 break
             for cell in field.sources[0].encoded[1].to_pylist():
                 if len(cell) <= 50:
                     last, _, first = cell.partition(", ")
-                    for key in {_key(words_of(fold(text))) for text in {cell, f"{first} {last}"}}:
+                    for key in {key_of(cell), key_of(f"{first} {last}")} if first else (key_of(cell),):
                         self._cells[key].setdefault(field, []).append(cell)
         self._openings = {key[:length] for key in self._cells for length in (1, 2, 3)}
 

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from denota.language.question import Question
 from denota.tables.cell_parts import MONTH
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.signals import Feature
 
-_ONLY_A_DATE = re.compile(
-    r"^\d+([-/.])\d+\1\d+$|^\dq|^q\d[-/]|^[a-z]+-\d\d$|\b(?:quarter|qtr) \d\b", re.IGNORECASE
-)
+_ONLY_A_DATE = lazy(r"^\d+([-/.])\d+\1\d+$|^\dq|^q\d[-/]|^[a-z]+-\d\d$|\b(?:quarter|qtr) \d\b", re.IGNORECASE)
 _CODE = re.compile(r"[A-Za-z]+[-_]?\d+")
 _BEARING = re.compile(r"\b(?:north|south)[ -](?:east|west)(?:ern)?\b", re.IGNORECASE)
-_MONTH = re.compile(rf"\b(?:{MONTH})\b", re.IGNORECASE)
+_MONTH = lazy(rf"\b(?:{MONTH})\b", re.IGNORECASE)
 
 
 def without_rivals(
@@ -28,7 +27,7 @@ def without_rivals(
         word
         for period in periods
         if (period.only_as and Feature.RANGE in period.features)
-        or (Feature.PERIOD in period.features and _ONLY_A_DATE.search(question.quote(period.words)))
+        or (Feature.PERIOD in period.features and _ONLY_A_DATE().search(question.quote(period.words)))
         for word in period.words
     }
     codes = {
@@ -77,7 +76,7 @@ def _is_a_person(cell: Mention) -> bool:
     assert cell.literal.suits
     (field,) = cell.literal.suits
     values = field.first_values
-    dated = [value for value in values if _MONTH.search(value)]
+    dated = [value for value in values if _MONTH().search(value)]
     return len(dated) == 1 and len(values) > 2 and not any(map(str.isdigit, dated[0]))
 
 

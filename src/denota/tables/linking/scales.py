@@ -7,32 +7,46 @@ from denota.language.numerals import Numeral
 from denota.language.question import STOP_WORDS, Question
 from denota.tables.fields import Field
 from denota.tables.linking.columns import is_fraction
-from denota.tables.linking.measures import base_of, base_said, converted, may_measure, unit_named, unit_of
+from denota.tables.linking.measures import (
+    CURRENCIES,
+    base_of,
+    base_said,
+    converted,
+    may_measure,
+    unit_named,
+    unit_of,
+)
 
 LATEST_YEAR = 2200
 
-_MONEY = "(?:[$€£¥]|usd|eur|gbp)"
+_MONEY = re.compile(
+    "|".join(
+        f"(?<![ac-jln-z]){name}" if name.isalpha() else re.escape(name)  # `kEUR`, but not `amateur`
+        for name in CURRENCIES
+        if len(name) <= 3
+    )
+)
+# Any currency has become `$` by the time that these are tried.
 _HEADER_SCALES = {
-    r"thousands?|000['’]?s|['’]000|[$€£(] ?000(?![\d,])|x ?1,?000(?![\d,])|\(k\)|in k"
-    rf"|{_MONEY}[ _]?k|k[ _]?{_MONEY}": 1e3,
-    rf"millions?|{_MONEY}[ _]?mm?|mm?[ _]?{_MONEY}|mn|mln|mio|000,000s?": 1e6,
-    rf"billions?|bn|bln|{_MONEY}[ _]?b|b[ _]?{_MONEY}": 1e9,
+    r"thousands?|000['’]?s|['’]000|[$(] ?000(?![\d,])|x ?1,?000(?![\d,])|\(k\)|in k|\$[ _]?k|k[ _]?\$": 1e3,
+    r"millions?|\$[ _]?mm?|mm?[ _]?\$|mn|mln|mio|000,000s?": 1e6,
+    r"billions?|bn|bln|\$[ _]?b|b[ _]?\$": 1e9,
 }
 _LETTER = re.compile(r"(?<=\w\w)(?:[ _]|[ _]?\()(k|mm?|b)\)?$")
 _LETTERS = {"k": 1e3, "m": 1e6, "mm": 1e6, "b": 1e9}
 _LIMITING = {"than", "over", "under", "above", "below", "least", "most", "within"}
-_COMPARING = STOP_WORDS | {
+_COMPARING = STOP_WORDS | {*CURRENCIES.values()} | {
     "above", "below", "more", "less", "fewer", "greater", "higher", "lower", "least", "most", "exceeding",
-    "exceeds", "exceed", "exactly", "within", "$", "€", "£",
+    "exceeds", "exceed", "exactly", "within",
 }  # fmt: skip
 
 
 def _scale_of(field: Field) -> float | None:
-    header = re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", field.name).lower()
+    header = _MONEY.sub("$", re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", field.name).lower())
     if re.search(r"(?<![a-z])per(?![a-z])|/ ?(?:['’]000|mn|million)", header):
         return None
     for pattern, scale in reversed(_HEADER_SCALES.items()):
-        if re.search(rf"(?:(?<![a-z\d])|(?=[$€£('’]))(?:{pattern})(?![a-z])", header):
+        if re.search(rf"(?:(?<![a-z\d])|(?=[$('’]))(?:{pattern})(?![a-z])", header):
             return scale
     return None
 
@@ -120,7 +134,7 @@ class Scales:
         if numeral.is_percent:
             fractions = self._fractions | self._perhaps_fractions if abs(value) > 1 else self._fractions
             yield from ((field, value / 100) for field in fractions)
-        is_money = question.words[numeral.words[0]] in "$€£¥" or word in ("dollars", "euros", "pounds")
+        is_money = question.words[numeral.words[0]] in CURRENCIES or word in CURRENCIES
         for field, scale in self._scales.items():
             if value != numeral.bare or _is_in_ones(value, is_money, field, scale):
                 yield field, value / scale

@@ -63,12 +63,14 @@ class ShortForms:
         names = {place for place in unmatched if question.written[place][0].isupper()}
         for place in sorted(names):
             letters = acronym_at(place, question)
-            if letters and (letters,) not in equivalents().of:  # `HR` is nobody's initials
+            if (
+                letters and (letters,) not in equivalents(with_countries=False).of
+            ):  # `HR` is nobody's initials
                 yield (place,), self._acronyms.get((letters, False), [])
         for places, letters in initials(question) if len(names) > 1 else ():
             said = tuple(question.words[place] for place in places)
             is_whole_name = names.issuperset(places) and names.isdisjoint((places[0] - 1, places[-1] + 1))
-            if is_whole_name and said not in equivalents().places:
+            if is_whole_name and said not in equivalents(with_countries=True).places:
                 yield tuple(places), self._acronyms.get((letters, True), [])
         for first, last in pairwise(question.places):
             if first in names and not question.written[last].islower() and question.is_content(last):

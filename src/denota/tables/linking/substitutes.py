@@ -15,7 +15,7 @@ from denota.tables.linking.cell_values import (
     noted,
     substitute,
 )
-from denota.tables.linking.equivalents import LETTER_CODES, Equivalent, equivalents, roots_of
+from denota.tables.linking.equivalents import LETTER_CODES, Equivalent, Equivalents, equivalents, roots_of
 from denota.tables.linking.index import Found, Run, WordIndex
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.respellings import Respellings
@@ -40,9 +40,13 @@ def respelt(question: Question, respellings: Respellings, spoken: Sequence[Menti
 
 
 def substitutes(
-    question: Question, phrases: Sequence[Words], index: WordIndex, spoken: Sequence[Mention]
+    question: Question,
+    phrases: Sequence[Words],
+    equivalent: Equivalents,
+    index: WordIndex,
+    spoken: Sequence[Mention],
 ) -> list[Mention]:
-    known = equivalents().of
+    known = equivalent.of
     named = {(mention.words, mention.literal.suits) for mention in spoken if mention.link is Link.NAMES_CELL}
     mentions = []
     for words in phrases:
@@ -94,7 +98,10 @@ def _is_plausible(other: Equivalent, hit: Found) -> bool:
             re.search(rf"(^|[(,] ?){code}\b", cells_of(hit.field, hit.holding[:1].tolist())[0])
         )
     pairs = [cell.upper() for cell in hit.field.sources[0].encoded[1][:60].to_pylist() if len(cell) == 2]
-    fits = {family: sum(cell in codes for cell in pairs) for family, codes in equivalents().codes.items()}
+    fits = {
+        family: sum(cell in codes for cell in pairs)
+        for family, codes in equivalents(with_countries=True).codes.items()
+    }
     if len(set(fits.values())) == 1:
         return (other.code_family == "country") == bool(
             re.search("countr|nation", hit.field.name, re.IGNORECASE)

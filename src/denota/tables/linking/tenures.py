@@ -8,30 +8,29 @@ from datetime import date, timedelta
 from denota.language.question import Question
 from denota.tables.fields import Field
 from denota.tables.linking.ages import BIRTH
+from denota.tables.linking.limits import after_a_limit, before_a_limit, is_a_ceiling, is_a_floor
 from denota.tables.linking.measures import unit_of
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.patterns import lazy
 from denota.tables.linking.relative_periods import COUNT, count_of, moved
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, Ranges, days
+from denota.tables.reading.units import conversion
 from denota.tables.table import Kind
+
+MONTHS_IN_A_DECADE = 120
 
 _LONG_AGO = date(1900, 1, 1)
 _GOES_ON = re.compile(
     r"\b(?:been|(?:has|have|['’]ve) (?:worked|served|lived|had|held|owned)|service|tenure|seniority)\b", re.I
 )
-_LENGTH = re.compile(
-    r"\b(?:(?P<over>more than|longer than|over)|(?P<under>less than|fewer than|under)|(?P<least>at least)"
-    r"|(?P<most>at most|up to|no more than)"
+_LENGTH = lazy(
+    rf"\b(?:{before_a_limit('longer', 'shorter')}"
     rf"|(?:between )?(?P<low>{COUNT})(?: and| to|[-–]))? ?"
     rf"(?<![\w.,])(?P<count>\d\d?\.\d\d?|{COUNT}|an?)"
     r"(?P<plus>\+| or more)? (?P<unit>day|week|month|year|decade)s?\b"
-    r"(?P<up> or (?:more|longer))?(?P<down> or less)?(?! ago| old| of age)",
-    re.IGNORECASE | re.ASCII,
+    rf"(?:{after_a_limit('longer', 'shorter')}(?! than| \d))?(?! ago| old| of age)",
 )
-_SMALLER = {
-    "day": (1, "day"), "week": (7, "day"), "month": (1, "month"), "year": (12, "month"),
-    "decade": (120, "month"),
-}  # fmt: skip
 _TENURE = re.compile(r"tenure|servi|senior|experience|emp.*len", re.IGNORECASE)
 
 
@@ -48,7 +47,7 @@ class TenureLinker:
     def mentions(self, question: Question, today: date, names_an_amount: bool) -> Iterator[Mention]:
         """With `names_an_amount`, the length may be that amount's."""
         for match in (
-            _LENGTH.finditer(question.text) if self._starts and _GOES_ON.search(question.text) else ()
+            _LENGTH().finditer(question.text) if self._starts and _GOES_ON.search(question.text) else ()
         ):
             if match["unit"].lower() not in self._counted:
                 with suppress(ValueError, OverflowError):  # before the year 1
@@ -60,7 +59,8 @@ class TenureLinker:
         unit = match["unit"].lower()
 
         def ago(count: str) -> date:
-            size, small = _SMALLER[unit]
+            small = "day" if conversion(unit, "day") else "month"
+            size = conversion(unit, small) or MONTHS_IN_A_DECADE
             return moved(
                 today, -round(size * (float(count) if "." in count else count_of(count.lower()))), small
             )
@@ -68,9 +68,9 @@ class TenureLinker:
         edge = ago(match["count"])
         if match["low"]:
             first, last = sorted((edge, ago(match["low"])))
-        elif match["over"] or match["least"] or match["plus"] or match["up"]:
+        elif is_a_floor(match) or match["plus"]:
             first, last = min(_LONG_AGO, edge - timedelta(1)), edge - timedelta(bool(match["over"]))
-        elif match["under"] or match["most"] or match["down"]:
+        elif is_a_ceiling(match):
             first, last = edge + timedelta(bool(match["under"])), today
         else:
             return
