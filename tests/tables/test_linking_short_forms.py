@@ -157,3 +157,13 @@ def test_a_common_word_with_a_capital_may_be_a_first_name():
     world = columns_of(Rep="Will Hart|Ann Lee", Film="All Good Things|Heat")
     assert values(world, "What did Will's team sell?") == {('"Will Hart"', "[Rep]")}
     assert not values(world, "What will sell in All?")
+
+
+@pytest.mark.parametrize(
+    ("cells", "words", "value"),
+    [("95|130", "2 hours", "120"), ("45|90", "an hour", "60"), ("1|3", "2 hours", "2")],
+)
+def test_a_time_without_a_unit_is_in_the_one_that_fits(cells, words, value):
+    items = link(columns_of(Runtime=cells), f"longer than {words}").items
+    suited = [item for item in items if Feature.NUMERAL in item.features]
+    assert [item.text for item in suited if any(field.sources for field in item.value.suits)] == [value]

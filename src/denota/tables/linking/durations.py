@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from denota.language.numerals import CARDINALS, plain
+from denota.language.numerals import CARDINALS, numerals, plain
 from denota.language.question import Question
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking.mentions import Mention
@@ -34,6 +34,7 @@ _PHRASE = lazy(
 )
 _HAS_A_UNIT = re.compile(r"hour|hr|min|sec|\d[hms]", re.I | re.A)
 _SHARES = {"half": 0.5, "quarter of": 0.25, "three quarters of": 0.75}
+_TIMED = re.compile(r"(?<!over)time|duration|length|commute|wait", re.IGNORECASE)
 _TWO_PARTS = re.compile(r"\d+:\d\d")
 _TIME_OF_DAY = re.compile(r"\d ?[ap]\.?m\b", re.IGNORECASE)
 
@@ -51,14 +52,25 @@ class DurationLinker:
             field: sizes for field in fields if field.view == "duration" and (sizes := _sizes(field))
         }
         self._columns = {field: size for field, unit in units.items() if (size := conversion(unit, "s"))}
+        self._unmarked = [
+            field
+            for field in fields
+            if not field.view and field not in units and _TIMED.search(field.name) and len(field.known)
+        ]
+        """Times without a unit, which may be in minutes or in hours."""
 
     def mentions(self, question: Question) -> Iterator[Mention]:
-        is_timed = (self._views or self._columns) and _HAS_A_UNIT.search(question.text)
+        is_timed = (self._views or self._columns or self._unmarked) and _HAS_A_UNIT.search(question.text)
         said = [*_durations(question)] if is_timed else []
         for seconds, words, is_simple in said:
             # The ends of a range must be read in the same unit.
             typical = math.prod(each.seconds for each in said) ** (1 / len(said))
             sizes = {field: _likeliest(field, sizes, typical) for field, sizes in self._views.items()}
+            for field in self._unmarked:
+                size = _likeliest(field, (60, 3600), typical)
+                is_inside = field.extent[0] <= seconds / size <= field.extent[1]
+                if is_inside and not (is_simple and seconds / size == _first_count(words, question)):
+                    sizes[field] = size
             by_size: dict[float, set[Field]] = defaultdict(set)
             for field, size in (sizes if is_simple else sizes | self._columns).items():
                 by_size[size].add(field)
@@ -109,6 +121,10 @@ def _durations(question: Question) -> Iterator[_Said]:
             has_more = any(run[0].group("half", "half_after", "minutes"))
             is_simple = len(run) == 1 and bool(run[0]["count"]) and not has_more
             yield _Said(sum(map(_seconds, run)), question.words_in(run[0].start(), run[-1].end()), is_simple)
+
+
+def _first_count(words: tuple[int, ...], question: Question) -> float | None:
+    return next((numeral.value for numeral in numerals(question) if numeral.words[0] in words), None)
 
 
 def _size(part: re.Match[str]) -> int:

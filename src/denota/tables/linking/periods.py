@@ -222,7 +222,8 @@ class PeriodLinker:
             and len(years := self._years_with(month, day or 28, named)) > 1
             and latest in years
         ):
-            year, is_assumed = latest, True
+            is_awaited = before == ["until", "after"] and latest + 1 in years
+            year, is_assumed = latest + is_awaited, True
         elif (
             found.keys() == {"month"}
             and before[-1:] in (["since"], ["after"], ["before"])
