@@ -17,12 +17,13 @@ from denota.learning.problems import Problem
 from denota.learning.settings import Settings
 from denota.programmer import folder
 from denota.programmer.decoding import beam_search, sample
-from denota.programmer.encoder import PIECES, TOKENIZER, WORDS, Encoder
+from denota.programmer.encoder import PIECES, TOKENIZER, WORDS, Encoder, unit
 from denota.programmer.export import export, load_weights
 from denota.programmer.network import Network
 from denota.programmer.policy import Policy
 from denota.programmer.pretrained import stored_pieces, with_words
 from denota.programmer.runtime import Programmer
+from denota.programmer.sessions import Session
 from denota.programmer.trees import graft, grow_tree
 from denota.sources import Worlds
 from denota.training.start import start
@@ -135,6 +136,15 @@ def test_a_name_has_its_meaning_or_else_a_fixed_random_vector(tmp_path, kind, na
         vectors.append(batch["vectors"][batch["phrases"][0, place]])
     assert vectors[0] @ vectors[1] == pytest.approx(1)
     assert vectors[0] @ featurizer.encoder.embed(name) == pytest.approx(int(name_embeddings), abs=0.2)
+
+
+def test_names_by_word_cost_no_run_of_the_transformer(tmp_path, monkeypatch):
+    featurizer, _, computers = untrained("graph", tmp_path, encoder="default", names_by_word=True)
+    inputs = featurizer.inputs(computers[0])
+    expected = unit(featurizer.encoder.embed("release") + featurizer.encoder.embed("year"))
+    monkeypatch.setattr(Session, "__call__", lambda *_: pytest.fail("the transformer ran"))
+    batch = featurizer.batch([inputs._replace(phrases=["whose release year is", *inputs.phrases[1:]])])
+    assert batch["vectors"][batch["phrases"][0, 0]] == pytest.approx(expected, abs=1e-6)
 
 
 def test_anonymising_hides_which_entity_is_asked_about(tmp_path):

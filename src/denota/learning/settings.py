@@ -41,6 +41,8 @@ class Settings(BaseModel):
     """Without them, word pieces get fixed random vectors."""
     name_embeddings: bool = True
     """Without them, each relation's or column's name gets a fixed random vector."""
+    names_by_word: bool = False
+    """Whether a name's vector is the mean of its words', which spares a run of the transformer."""
     anonymise: bool = False
 
     # Updates

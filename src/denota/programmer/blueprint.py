@@ -26,6 +26,7 @@ class Blueprint(Struct, frozen=True, forbid_unknown_fields=True):
     max_expressions: int = MAX_VARIABLES
     anonymise: bool = False
     name_embeddings: bool = True
+    names_by_word: bool = False
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.width, self.max_expressions) < 1:

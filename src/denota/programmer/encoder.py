@@ -1,6 +1,7 @@
 """The frozen, pretrained part of the programmer, which turns words into vectors."""
 
 import io
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from denota.language.question import STOP_WORDS
 from denota.programmer.sessions import Session
 
 Floats = NDArray[np.float32]
@@ -17,6 +19,7 @@ WORDS = "words.npz"
 """What the transformer makes of each common word alone, worked out beforehand. An encoder may lack it."""
 MAX_PHRASE_PIECES = 32
 MAX_PIECES = 500
+_WORD = re.compile(r"\w+")
 
 
 class Encoder:
@@ -40,6 +43,8 @@ class Encoder:
         self._transformer = Session(files[TRANSFORMER]) if TRANSFORMER in files else None
         self.size: int = self._pieces.shape[1]
         self.embed = lru_cache(remember)(self._embed)
+        self.embed_by_word = lru_cache(remember)(self._embed_by_word)
+        self.common_words = lru_cache(remember)(self._common_words)
 
     def _embed(self, text: str) -> Floats:
         """A unit vector for a word or a short phrase."""
@@ -49,6 +54,16 @@ class Encoder:
         if not text or not ids:
             return np.zeros(self.size, np.float32)
         return unit(self._run(ids[:-1][:MAX_PHRASE_PIECES] + ids[-1:]).mean(0))
+
+    def _embed_by_word(self, text: str) -> Floats:
+        """The mean of a phrase's telling words, most of which have a vector ready."""
+        words = [word for word in _WORD.findall(text.lower()) if word not in STOP_WORDS]
+        return unit(np.sum([*map(self.embed, words)], 0)) if words else self.embed(text)
+
+    def _common_words(self, text: str) -> str:
+        """Those that are a single piece. Any other would cost a run of the transformer."""
+        words = _WORD.findall(text.lower())
+        return " ".join(word for word in words if self._tokenizer.token_to_id(word) is not None)
 
     def in_context(self, words: Sequence[str]) -> NDArray[np.float16]:
         """A vector for each word of a sentence. Without a transformer they have no width."""

@@ -76,7 +76,7 @@ class Featurizer:
             self.encoder.in_context(words),
             np.array(shapes, bool),
             [self._phrase(item) for item in items],
-            [item.sample for item in items],
+            [self._sample(item) for item in items],
             np.array([places.get(item.parent or item, place) for place, item in enumerate(items)], np.int32),
             _rows(features, 2),
             _rows(links, 3),
@@ -122,9 +122,12 @@ class Featurizer:
         is_opaque = not (self.blueprint.name_embeddings or NAMED.isdisjoint(item.types))
         return OPAQUE + item.phrase if is_opaque else item.phrase
 
+    def _sample(self, item: Item) -> str:
+        return self.encoder.common_words(item.sample) if self.blueprint.names_by_word else item.sample
+
     def _vector(self, text: str) -> Floats:
         if not text.startswith(OPAQUE):
-            return self.encoder.embed(text)
+            return (self.encoder.embed_by_word if self.blueprint.names_by_word else self.encoder.embed)(text)
         random = np.random.default_rng(zlib.crc32(text.encode(errors="replace")))
         return unit(random.standard_normal(self.encoder.size, np.float32))
 

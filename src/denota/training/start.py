@@ -33,6 +33,7 @@ OF_THE_NETWORK = {
     "max_expressions",
     "pretrained_embeddings",
     "name_embeddings",
+    "names_by_word",
     "anonymise",
 }
 
@@ -111,6 +112,7 @@ def _blueprint(kind: str, encoder: Encoder, settings: Settings) -> Blueprint:
         settings.max_expressions,
         settings.anonymise,
         settings.name_embeddings,
+        settings.names_by_word,
     )
 
 
