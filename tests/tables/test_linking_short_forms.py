@@ -60,6 +60,7 @@ def test_a_header_is_said_in_full(headers, words, header):
         ("amt_usd,Units", "dollars", {"[amt_usd]"}),
         ("pH,Cost", "hours", set()),
         ("Fat_g,Cost", "gluten", set()),
+        ("no2_ppb,Cost", "noise", set()),
         ("iso3,Cost", "top 3", set()),
         ("PM,Cost", "parks 3 March", set()),
         ("GA,Pts", "Georgia", set()),

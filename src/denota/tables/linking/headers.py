@@ -166,10 +166,10 @@ class Headers:
                         yield from ((pair, c, Link.HEADER_WORD, word) for c in self._columns_with[word])
         has_names = any(map(question.is_capitalised, question.places))
         known = equivalents(with_countries=bool(self._variants) and (self._has_codes or has_names)).of
-        for places in (*zip(question.places), *pairwise(question.places)) if self._variants else ():
-            for other in known.get(tuple(question.words[place] for place in places), ()):
+        for phrase in (*zip(question.places), *pairwise(question.places)) if self._variants else ():
+            for other in known.get(tuple(question.words[place] for place in phrase), ()):
                 if len(other.words) == 1 and len(word := other.words[0]) > 1:
-                    yield from ((places, c, Link.HEADER_WORD, word) for c in self._variants.get(word, ()))
+                    yield from ((phrase, c, Link.HEADER_WORD, word) for c in self._variants.get(word, ()))
 
     def _find_word_matches(self, word: str) -> list[tuple[int, Link, str]]:
         kinds = {
@@ -197,7 +197,7 @@ class Headers:
         if word in STOP_WORDS or len(word) < 3 or not word.isalpha():
             return
         for other in self._by_initial.get(word[0], ()):
-            if other in same:
+            if other in same or other == "no":  # `NO2` is short for no word
                 continue
             if _is_a_slip(word, other, 5) or _is_a_slip(word.removesuffix("s"), other.removesuffix("s"), 7):
                 yield other, Link.HEADER_MISSPELT
