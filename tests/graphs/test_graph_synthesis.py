@@ -1,6 +1,7 @@
 """Synthetic graph examples can be written by the programmer, give their answers, and follow the seed."""
 
 from functools import cache
+from random import Random
 
 import pytest
 from graphs.small_graphs import context_of, program_of
@@ -11,6 +12,7 @@ from denota.graphs.operators import GRAPH
 from denota.language.computer import Computer
 from denota.language.operators import ABSENT
 from denota.synthesis.graphs.generating import examples
+from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor
 from denota.synthesis.graphs.sketches import table_sketch, write
 from denota.tables.reading import read_table
 
@@ -35,6 +37,18 @@ def test_the_seed_settles_the_examples(tmp_path):
         return [example.question for example in examples(tmp_path, tmp_path / "graphs", 20, seed, False)]
 
     assert questions(1) == questions(1) != questions(2)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_naming_style_gives_two_relations_of_a_class_one_name(seed):
+    rng = Random(seed)
+    for blueprint in TRAINING_BLUEPRINTS + HELD_BLUEPRINTS:
+        for kind in Inventor(rng).sketch("any", blueprint).kinds:
+            meanings = {(way.atom, way.target.name, *way.nouns, *way.phrases) for way in kind.ways}
+            assert len({meaning[:2] for meaning in meanings}) == len(meanings), blueprint[0]
+            names = [f"[{measure.predicate}]" for measure in kind.measures]
+            names += {way.atom for way in kind.ways}
+            assert len(set(names)) == len(names), blueprint[0]
 
 
 def test_a_table_is_read_as_a_graph(tmp_path):

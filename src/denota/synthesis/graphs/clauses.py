@@ -23,6 +23,8 @@ class Clause(NamedTuple):
     """After a noun: `that Ada wrote`."""
     main: str
     """After `which books`: `did Ada write`."""
+    is_inverted: bool = False
+    """Whether `main` has a subject of its own, so that `and` cannot join it to another."""
 
 
 def be(is_plural: bool, is_past: bool = False) -> str:
@@ -72,19 +74,22 @@ def tie_clause(rng: Random, way: Way, other: Phrase, is_plural: bool, is_negated
     for phrase in way.back.phrases:
         main, (*body, last) = inverted(phrase, other, is_past, no), phrase.split()
         if no and not phrase.startswith("be "):
-            options.append(Clause(f"that {text} {do(other.is_plural, is_past)} not {phrase}", main))
+            options.append(Clause(f"that {text} {do(other.is_plural, is_past)} not {phrase}", main, True))
         elif not no:
             options.append(
                 Clause(
                     f"{rng.choice(['that ', 'which ', ''])}{text} {finite(phrase, other.is_plural, is_past)}",
                     main,
+                    True,
                 )
             )
             if last in _PREPOSITIONS:
                 options.append(
-                    Clause(f"{last} which {text} {finite(' '.join([*body, '']), other.is_plural)}", main)
+                    Clause(
+                        f"{last} which {text} {finite(' '.join([*body, '']), other.is_plural)}", main, True
+                    )
                 )
-        if not body:
+        if not body and phrase != "have":
             passive = f"{no}{verb(phrase, 'participle')} by {text}"
             options.append(Clause(passive, f"{be(is_plural, is_past)} {passive}"))
     for noun in way.nouns[:2]:
@@ -103,8 +108,13 @@ def tie_clause(rng: Random, way: Way, other: Phrase, is_plural: bool, is_negated
         main = rng.choice(
             [inverted("have", other, negation=no), f"{be(is_plural)} {no}in {text}"][: 1 + (word == "in")]
         )
-        options += [Clause(f"{'outside' if no else word} {text}", main)] * (3 if way.target.is_place else 1)
+        options += [Clause(f"{'outside' if no else word} {text}", main, main.startswith("do"))] * (
+            3 if way.target.is_place else 1
+        )
     if is_sole(way) and not way.to_one:
         main = f"{do(is_plural)} not have {text}" if no else f"{have(is_plural)} {text}"
         options += [Clause(f"with{'out' * is_negated} {text}", main)] * (1 if text[0].isupper() else 3)
+    if is_sole(way) and way.target.is_category and len(text.split()) == 1:
+        main = f"{be(is_plural)} {no}{text}"
+        options += [Clause(f"{that} {main}", main)] * 2
     return rng.choice(options)

@@ -11,7 +11,7 @@ from denota.language.terms import Call, Term
 from denota.synthesis.graphs.clauses import Clause, Phrase, is_sole, tie_clause
 from denota.synthesis.graphs.english import degree, indefinite, plural
 from denota.synthesis.graphs.schema import Kind, Sketch, Way
-from denota.synthesis.graphs.sketches import class_name, iri
+from denota.synthesis.graphs.sketches import iri
 from denota.synthesis.graphs.speaking import Speaker
 
 _COMPARISONS = {
@@ -39,7 +39,8 @@ class Group(NamedTuple):
     def asked(self) -> str:
         """With its last condition as the main verb, to follow `which`."""
         *others, last = self.clauses
-        if others and others[-1].modifier.startswith(("that ", "who ")):
+        is_parallel = not any(clause.is_inverted for clause in self.clauses[-2:])
+        if others and is_parallel and others[-1].modifier.startswith(("that ", "who ")):
             return " ".join([self.noun, *self._joined(others[:-1]), others[-1].main, "and", last.main])
         return " ".join([self.noun, *self._joined(others), last.main])
 
@@ -73,8 +74,14 @@ class Describer(Speaker):
     def every(self, kind: Kind, relation: str) -> Term:
         """Without classes, things are known by a relation that they have."""
         if self.sketch.is_typed:
-            return self.world.bind(f"class:[{class_name(kind)}]")
+            return self.world.bind(f"class:{kind.role or f'[{kind.class_name}]'}")
         return self.call("holders", relation)
+
+    def tied_to(self, kind: Kind, way: Way, other: Term) -> Call:
+        """The class is part of the program only if the question names it and the graph has it."""
+        if self.sketch.is_typed and not kind.role and not kind.is_unnamed:
+            return self.call("filter", self.every(kind, ""), way.atom, other)
+        return self.call("hop", other, way.back.atom)
 
     def entity(self, kind: Kind, among: Sequence[str] = ()) -> Phrase:
         name = self.pick([member for member in among or kind.members if member not in self.mentioned])
@@ -143,7 +150,10 @@ class Describer(Speaker):
         term: Term | None = None
         clauses: list[Clause] = []
         noun, ways = self.noun(kind, is_plural), [*kind.ways]
-        if is_modified or (not plainly and not depth and _sorting_ways(kind) and self.chance(0.14)):
+        is_plural = is_plural and not kind.is_unnamed
+        if is_modified or (
+            not plainly and not kind.is_unnamed and not depth and _sorting_ways(kind) and self.chance(0.14)
+        ):
             term, name = self._modified(kind, ways)
             noun = f"{name} {noun}"
         if is_plural and self.chance(0.02):
@@ -166,9 +176,7 @@ class Describer(Speaker):
         term, name = self.entity(way.target).term, self.mentioned[-1]
         if not way.target.is_person and self.chance(0.65):
             name = self.mentioned[-1] = name.lower()
-        if self.sketch.is_typed:
-            return self.call("filter", self.every(kind, ""), way.atom, term), name
-        return self.call("hop", term, way.back.atom), name
+        return self.tied_to(kind, way, term), name
 
     def _tied(
         self, kind: Kind, ways: list[Way], term: Term | None, depth: int, is_plural: bool, plainly: bool
@@ -188,11 +196,21 @@ class Describer(Speaker):
             second = self.entity(way.target)
             other = Phrase(self.call("either", other.term, second.term), f"{other.text} or {second.text}")
         is_negated = not plainly and self.chance(0.08)
-        clause = tie_clause(self.rng, way, other, is_plural, is_negated)
-        if term is None and not self.sketch.is_typed and not is_negated:
-            return self.call("hop", other.term, way.back.atom), clause
-        name = "filter_not" if is_negated else "filter"
-        return self.call(name, term or self.every(kind, way.atom), way.atom, other.term), clause
+        if term is None and not is_negated:
+            term = self.tied_to(kind, way, other.term)
+        else:
+            name = "filter_not" if is_negated else "filter"
+            term = self.call(name, term or self.every(kind, way.atom), way.atom, other.term)
+        is_named = not isinstance(other.term, Call)
+        if is_named and not (way.to_one or is_negated or plainly) and self.chance(0.13):
+            also = self.world.answer(self.call("hop", term, way.atom))
+            second = self.entity(way.target, [name for name in also if name in way.target.members])
+            form = self.pick(
+                ["both {} and {}", "both {} and {}", "{} and {}", "{} as well as {}", "{} but not {}"]
+            )
+            term = self.call("filter_not" if "not" in form else "filter", term, way.atom, second.term)
+            other = Phrase(term, form.format(other.text, second.text), "and" in form)
+        return term, tie_clause(self.rng, way, other, is_plural, is_negated)
 
     def _compared(self, kind: Kind, term: Term | None, is_plural: bool) -> tuple[Term, Clause]:
         measure = self.pick(kind.measures)
@@ -202,6 +220,12 @@ class Describer(Speaker):
         adjectives = {"above": measure.more, "below": measure.less}.get(name, ())
         if name in ("above", "below") and self.chance(0.3):
             other = self.one(kind, self.chance(0.25))
+            if measure.verbs and self.chance(0.6):
+                than = _TIMES[name] if measure.event else "more than" if name == "above" else "less than"
+                clause = self.doing(
+                    self.pick(measure.verbs), f"{than} {other.text}", is_plural, bool(measure.event)
+                )
+                return self.call(name, term, atom, other.term), clause
             if adjectives and self.chance(0.7):
                 words = f"{degree(self.pick(adjectives), False)} than {other.text}"
                 return self.call(name, term, atom, other.term), self.being(words, is_plural)
@@ -211,8 +235,11 @@ class Describer(Speaker):
         value = self.pick(self.world.answer(self.call("hop", term, atom)))
         if measure.event:
             name = name if name in _TIMES else "equal"
-            words = f"{measure.event} {_TIMES[name]} {value[:4]}"
-            return self.call(name, term, atom, value[:4]), self.being(words, is_plural, is_past=True)
+            time = f"{value[:3]}0s" if name == "equal" and self.chance(0.4) else value[:4]
+            call, words = self.call(name, term, atom, time), f"{_TIMES[name]} {'the ' * ('s' in time)}{time}"
+            if measure.verbs and self.chance(0.35):
+                return call, self.doing(self.pick(measure.verbs), words, is_plural, is_past=True)
+            return call, self.being(f"{measure.event} {words}", is_plural, is_past=True)
         limit = plain(float(value if name == "equal" else f"{float(value):.1e}"))
         said = self.number(float(limit)) if name != "equal" else limit
         if name == "at_most" and self.chance(0.5):
@@ -220,12 +247,15 @@ class Describer(Speaker):
             between = self.call(name, self.call("at_least", term, atom, low), atom, limit)
             return between, self.having(f"{indefinite(noun)} between {low} and {said}", is_plural)
         call, sign = self.call(name, term, atom, limit), self.pick(_COMPARISONS[name])
-        if adjectives and self.chance(0.3):
-            return call, self.being(f"{degree(self.pick(adjectives), False)} than {said}", is_plural)
+        amount = f"{said} {self.pick(measure.units)}" if measure.units and self.chance(0.45) else said
+        if measure.verbs and not sign.startswith(("greater", "higher", "lower")) and self.chance(0.55):
+            return call, self.doing(self.pick(measure.verbs), f"{sign} {amount}", is_plural)
+        if adjectives and self.chance(0.4):
+            return call, self.being(f"{degree(self.pick(adjectives), False)} than {amount}", is_plural)
         if measure.unit and self.chance(0.6):
             return call, self.having(f"{sign} {said} {measure.unit}", is_plural)
         clause = self.having(
-            f"{indefinite(noun)} {'of ' * (name[0] in 'ae' and name != 'above')}{sign} {said}", is_plural
+            f"{indefinite(noun)} {'of ' * (name[0] in 'ae' and name != 'above')}{sign} {amount}", is_plural
         )
         return call, clause._replace(modifier=f"whose {noun} is {sign} {said}") if self.chance(
             0.3

@@ -12,8 +12,19 @@ _PAST = {
     "speak": "spoke spoken", "put": "put put", "cut": "cut cut", "pay": "paid paid", "get": "got got",
     "draw": "drew drawn", "bring": "brought brought", "know": "knew known", "give": "gave given",
     "lend": "lent lent", "feed": "fed fed", "fall": "fell fallen", "deal": "dealt dealt", "wed": "wed wed",
+    "cost": "cost cost", "set": "set set", "sit": "sat sat", "meet": "met met", "read": "read read",
+    "hit": "hit hit", "see": "saw seen", "do": "did done", "leave": "left left",
+    "oversee": "oversaw overseen",
 }  # fmt: skip
-_PLURALS = {"person": "people", "have": "has", "go": "goes", "species": "species", "volcano": "volcanoes"}
+_PLURALS = {
+    "person": "people",
+    "have": "has",
+    "go": "goes",
+    "do": "does",
+    "child": "children",
+    "species": "species",
+    "volcano": "volcanoes",
+}
 _DOUBLED = {
     "run",
     "win",
@@ -30,8 +41,20 @@ _DOUBLED = {
     "pen",
     "ban",
     "wed",
+    "set",
+    "sit",
+    "hit",
+    "fit",
+    "refer",
+    "control",
 }
-_IRREGULAR_DEGREES = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("farther", "farthest")}
+_IRREGULAR_DEGREES = {
+    "good": ("better", "best"),
+    "bad": ("worse", "worst"),
+    "near": ("nearer", "nearest"),
+    "pricey": ("pricier", "priciest"),
+    "far": ("farther", "farthest"),
+}
 
 
 def _with_s(word: str) -> str:

@@ -19,6 +19,8 @@ from denota.language.operators import ABSENT, UNKNOWN
 from denota.language.programs import show
 from denota.language.question import Question, name_words, stem
 from denota.language.terms import Call, Undefined
+from denota.synthesis.graphs import wordlists
+from denota.synthesis.graphs.everyday import EverydayAsker
 from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Sketch
@@ -33,6 +35,7 @@ TABLE_SHARE = 0.22
 UNANSWERABLE_SHARE = 0.14
 MAX_EXPRESSIONS, MAX_WORDS, MAX_ANSWERS = 6, 30, 60
 
+_FILLERS = wordlists.lines("fillers")
 _TODAY = date(2025, 1, 1)
 _OPERATORS = tuple(GRAPH.operators.values())
 
@@ -71,7 +74,7 @@ def _sketches(rng: Random, corpus: Path, held_out: bool) -> Iterator[tuple[Sketc
 
 
 def _examples_about(rng: Random, sketch: Sketch, path: Path, tries: int) -> Iterator[Example]:
-    asker, seen = Asker(rng, sketch, read_graph(path)), set()
+    asker, seen = EverydayAsker(rng, sketch, read_graph(path)), set()
     strangers = Strangers(asker)
 
     def next_form() -> Callable[[], Lacking] | None:
@@ -95,6 +98,8 @@ def _examples_about(rng: Random, sketch: Sketch, path: Path, tries: int) -> Iter
 
 
 def _typed_by_someone(rng: Random, text: str) -> str:
+    if rng.random() < 0.08:
+        text = rng.choice(_FILLERS).format(text)
     text = re.sub(r" (?=[,?])", "", " ".join(text.split()))
     if rng.random() < 0.4:
         return text.lower() + "?" * (rng.random() < 0.3)

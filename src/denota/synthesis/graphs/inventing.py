@@ -3,23 +3,19 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
-from denota.synthesis.graphs.domains import DOMAINS, FIRST_NAMES, MEASURES, QUALITIES, WORDS
+from denota.synthesis.graphs import wordlists
+from denota.synthesis.graphs.english import plural
 from denota.synthesis.graphs.schema import Fact, Kind, Measure, Sketch, Way, tie
+from denota.synthesis.graphs.sketches import camel_case
+from denota.synthesis.graphs.wordlists import fields
 
-BLUEPRINTS = [block.splitlines() for block in DOMAINS.strip().split("\n\n")]
-HELD_BLUEPRINTS = [BLUEPRINTS[11], BLUEPRINTS[15]]
-"""Kept out of training, so that held-out questions meet new relations as well as new names."""
-TRAINING_BLUEPRINTS = [lines for lines in BLUEPRINTS if lines not in HELD_BLUEPRINTS]
-
-
-def fields(line: str, count: int) -> list[list[str]]:
-    found = [[part.strip() for part in field.split(",") if part.strip()] for field in line.split(";")]
-    return found + [[] for _ in range(count - len(found))]
-
-
-CATALOGUE = {line.split()[0].lstrip("@"): fields(line, 8) for line in MEASURES.strip().splitlines()}
+TRAINING_BLUEPRINTS, HELD_BLUEPRINTS = wordlists.blocks("domains"), wordlists.blocks("held-domains")
+CATALOGUE = {line.split()[0].lstrip("@"): fields(line, 10) for line in wordlists.lines("measures")}
+QUALITIES, WORDS = wordlists.words("qualities"), wordlists.words("title-words")
+FIRST_NAMES, SURNAMES = wordlists.words("first-names"), wordlists.words("surnames")
 
 
 def invented_name(rng: Random, style: str) -> str:
@@ -29,7 +25,9 @@ def invented_name(rng: Random, style: str) -> str:
         return (body + rng.choice(["", "", "n", "r", "s", "l", "th", "nd"])).capitalize()
 
     if style == "person":
-        return f"{rng.choice(FIRST_NAMES)} {word()}"
+        return f"{rng.choice(FIRST_NAMES)} {rng.choice(SURNAMES) if rng.random() < 0.5 else word()}"
+    if style == "code":
+        return f"{word()[:3].upper()}{rng.choice(['-', ''])}{rng.randint(10, 999)}"
     if style == "title" and rng.random() < 0.8:
         first, second = (text.capitalize() for text in rng.sample(WORDS, 2))
         return rng.choice(["{} {}", "{} {}", "The {} {}", "{} of the {}", "{} {} 2"]).format(first, second)
@@ -49,6 +47,9 @@ class Inventor:
         self.is_snake = not self.is_typed or rng.random() < 0.3
         self.is_lower = rng.random() < 0.25
         self.whereabouts = rng.choice(["locatedIn", "partOf", "location", "in{}", "in{}", "in{}", "{}"])
+        self.has_noun_predicates, self.is_shouted = rng.random() < 0.2, rng.random() < 0.15
+        self.class_style = rng.choices(["noun", "vocabulary", "plural"], [6, 3, 1])[0]
+        self.has_one_person_class, self.has_text_values = rng.random() < 0.35, rng.random() < 0.45
         self.facts: list[Fact] = []
         self.kinds: dict[str, Kind] = {}
         self._names: set[str] = set()
@@ -59,18 +60,38 @@ class Inventor:
             self._add_kind(entry)
         for line in blueprint[1:]:
             self._add_tie(line)
+        for kind in self.kinds.values() if self.is_typed else ():
+            self._loosen_class(kind)
         return Sketch(name, [*self.kinds.values()], self.facts, self.is_typed)
 
     def _spelt(self, predicate: str) -> str:
-        return re.sub("(?<=[a-z])([A-Z])", r"_\1", predicate).lower() if self.is_snake else predicate
+        if not self.is_snake:
+            return predicate
+        snake = re.sub("(?<=[a-z])([A-Z])", r"_\1", predicate)
+        return snake.upper() if self.is_shouted else snake.lower()
+
+    def _loosen_class(self, kind: Kind) -> None:
+        """People's graphs often have one class for all people, and plain text for a category."""
+        inward = [way.atom for way in kind.ways if way.target is not kind and way.back.nouns]
+        role = inward[0] if len(inward) == 1 and "/" not in inward[0] else ""
+        is_leaf = len(kind.ways) == 1 and not kind.measures and not kind.is_place and role.startswith("^")
+        if self.has_text_values and is_leaf:
+            kind.class_name, kind.role = "", role
+        elif self.has_one_person_class and kind.is_person and role:
+            kind.class_name, kind.role = "Person", role
 
     def _add_kind(self, entry: str) -> None:
         rng = self.rng
         listed, details = entry.split(": ")
         style, size, *measures = details.split()
+        listed, _, formal = listed.partition("=")
         key, *_ = nouns = listed.split(",")
         name = rng.choice([key, *nouns])
         kind = Kind(name, [name] * 6 + nouns, is_person=style == "person", is_place=style == "place")
+        kind.is_agent, kind.is_category = style in ("person", "firm"), style == "word" and int(size) < 10
+        kind.class_name = camel_case(plural(name) if self.class_style == "plural" else name)
+        if formal and self.class_style == "vocabulary":
+            kind.class_name = formal
         # Places of different classes often share a name, and only the question tells which is meant.
         others = [member for other in self.kinds.values() if other.is_place for member in other.members]
         while len(kind.members) < int(size):
@@ -88,15 +109,16 @@ class Inventor:
 
     def _add_measure(self, kind: Kind, key: str) -> None:
         rng = self.rng
-        (marked,), predicates, nouns, more, less, bounds, questions, units = CATALOGUE[key]
+        (marked,), predicates, nouns, more, less, bounds, questions, counted, verbs, units = CATALOGUE[key]
         predicate = self._predicates.setdefault(key, self._spelt(rng.choice([predicates[0], *predicates])))
         # An adjective belongs to the first of a class's measures that has it: a large country is so by area.
         taken = {word for other in kind.measures for word in (*other.more, *other.less)}
         if key == "area":
             kind.measures = [_without(other, {*more, *less}) for other in kind.measures]
             taken = set()
-        unit, event = rng.choice(units or [""]), key * marked.startswith("@")
-        kind.measures.append(_without(Measure(predicate, nouns, more, less, questions, unit, event), taken))
+        unit, event = rng.choice(counted or [""]), key * marked.startswith("@")
+        measure = Measure(predicate, nouns, more, less, questions, unit, event, verbs, units)
+        kind.measures.append(_without(measure, taken))
         for member in kind.members:
             if event:
                 value = str(rng.randint(1930, 2020))
@@ -110,17 +132,19 @@ class Inventor:
 
     def _add_tie(self, line: str) -> None:
         rng = self.rng
-        (head,), predicates, nouns, phrases, back_phrases = fields(line, 5)
+        (head,), predicates, nouns, phrases, back_phrases, back_nouns = fields(line, 6)
         source_key, _, target_key, how_many = head.split()
         source, target = self.kinds[source_key], self.kinds[target_key]
         chosen = rng.choice(predicates)
-        if chosen == "@":
-            chosen = self.whereabouts.format(target.name.capitalize())
+        if nouns and self.has_noun_predicates:
+            chosen = rng.choice(["has{}", "has{}", "has{}", "^is{}Of", "^{}Of"]).format(camel_case(nouns[0]))
+        elif chosen == "@":
+            chosen = self.whereabouts.format(camel_case(target.name))
         is_turned, chosen = chosen.startswith("^"), chosen.lstrip("^")
         predicate = self._spelt(chosen[0].lower() + chosen[1:])
         forth, back = f"[{predicate}]", f"^[{predicate}]"
         if self.is_typed and how_many in "*?" and not is_turned and rng.random() < 0.12:
-            second = self._spelt(f"{target.name}Entry")
+            second = self._spelt(f"{target.name.replace(' ', '_')}Entry")
             predicate, forth, back = f"{predicate}/{second}", f"{forth}/[{second}]", f"^[{second}]/{back}"
         if is_turned:
             forth, back = back, forth
@@ -131,7 +155,7 @@ class Inventor:
         if how_many == "=":
             tie(way, Way(target, source, forth, False, nouns, phrases))
         else:
-            tie(way, Way(target, source, back, how_many == "!", (), back_phrases))
+            tie(way, Way(target, source, back, how_many == "!", back_nouns, back_phrases))
 
     def _pairs(self, source: Kind, target: Kind, how_many: str) -> Iterator[tuple[str, str]]:
         rng = self.rng
@@ -150,6 +174,4 @@ class Inventor:
 
 def _without(measure: Measure, adjectives: set[str]) -> Measure:
     more, less = ([word for word in own if word not in adjectives] for own in (measure.more, measure.less))
-    return Measure(
-        measure.predicate, measure.nouns, more, less, measure.questions, measure.unit, measure.event
-    )
+    return replace(measure, more=more, less=less)

@@ -3,43 +3,32 @@
 from collections.abc import Callable
 
 from denota.language.terms import Call, Term
+from denota.synthesis.graphs import wordlists
 from denota.synthesis.graphs.clauses import Phrase, be, finite, inverted, is_sole, tie_clause
 from denota.synthesis.graphs.descriptions import Describer
 from denota.synthesis.graphs.english import degree, indefinite, plural
-from denota.synthesis.graphs.schema import Kind
+from denota.synthesis.graphs.schema import Kind, Way
 from denota.synthesis.graphs.speaking import Unsuited
 
 Asked = tuple[Term, str]
 
-_REQUESTS = [
-    "what are the", "what are the", "what are the", "what are all the", "list the", "list all", "name the",
-    "name all the", "give me the", "give me all", "show me the", "show", "find all the", "tell me the",
-    "which are the", "what are the names of the", "can you list the", "i want to know the", "",
-    "find", "list", "please list the", "i am looking for", "could you show me all the",
-]  # fmt: skip
-_ASKING = ["what is"] * 9 + [
-    "what's",
-    "tell me",
-    "give me",
-    "name",
-    "show me",
-    "find",
-    "can you tell me",
-    "which is",
-]
+_REQUESTS, _ASKING = [*wordlists.lines("requests"), "", "", ""], wordlists.lines("asking")
 
 
 class Asker(Describer):
+    def forms(self) -> dict[Callable[[Kind, int], Asked], float]:
+        return {
+            self.listing: 30, self.value: 19, self.target: 19, self.superlative: 17, self.how_many: 12,
+            self.most: 5, self.total: 4, self.alike: 4, self.whether: 3, self.apart: 1.2, self.contest: 2,
+            self.of_class: 4, self.holder: 4, self.number_owned: 2, self.best_owned: 2,
+        }  # fmt: skip
+
     def ask(self) -> Asked:
         """Raise `Unsuited` or `Undefined` if the draw does not suit the graph."""
         self.mentioned.clear()
-        weights: dict[Callable[[Kind, int], Asked], float] = {
-            self.listing: 30, self.value: 19, self.target: 15, self.superlative: 17, self.how_many: 12,
-            self.most: 5, self.total: 4, self.alike: 4, self.whether: 2, self.apart: 1.2, self.contest: 1,
-            self.of_class: 4, self.holder: 4, self.number_owned: 2, self.best_owned: 2,
-        }  # fmt: skip
+        weights = self.forms()
         (form,) = self.rng.choices([*weights], [*weights.values()])
-        (depth,) = self.rng.choices([0, 1, 2, 3], [56, 33, 9, 2])
+        (depth,) = self.rng.choices([0, 1, 2, 3], [63, 30, 6, 1])
         kinds = [kind for kind in self.sketch.kinds if len(kind.members) > 1]
         (kind,) = self.rng.choices(kinds, [1 + len(kind.ways) + len(kind.measures) for kind in kinds])
         return form(kind, depth)
@@ -80,6 +69,7 @@ class Asker(Describer):
         if measure.event:
             when = self.pick(["when", "when", "in what year", "what year"])
             forms += [f"{when} {be(owner.is_plural, True)} {owner.text} {measure.event}"] * 5
+            forms += [f"{when} {inverted(phrase, owner, True)}" for phrase in measure.verbs] * 2
         else:
             adjectives = [word for word in measure.more if " " not in word]
             forms += [
@@ -90,15 +80,17 @@ class Asker(Describer):
         return self.call("hop", owner.term, f"[{measure.predicate}]"), self.pick(forms)
 
     def target(self, kind: Kind, depth: int) -> Asked:
-        way = self.pick(kind.ways)
-        if way.nouns and self.chance(0.5 if way.phrases or way.back.phrases else 1):
+        return self.along(self.pick(kind.ways), depth)
+
+    def along(self, way: Way, depth: int) -> Asked:
+        if way.nouns and self.chance(0.4 if way.phrases or way.back.phrases else 1):
             phrase = self.owned(way, depth)
             return phrase.term, self._what_is(phrase, way.target.is_person)
-        owner, is_past = self.other(kind, depth), self.chance(0.3)
-        what = "who" if way.target.is_person else "what"
+        owner, is_past = self.other(way.source, depth), self.chance(0.3)
+        what = "who" if way.target.is_person or (way.target.is_agent and self.chance(0.8)) else "what"
         forms = [f"{what} {inverted(phrase, owner, is_past)}" for phrase in way.phrases]
         forms += [f"{what} {finite(phrase, False, is_past)} {owner.text}" for phrase in way.back.phrases]
-        forms += [f"what {be(owner.is_plural)} {owner.text} the {noun} of" for noun in way.back.nouns[:1]]
+        forms += [f"{what} {be(owner.is_plural)} {owner.text} the {noun} of" for noun in way.back.nouns[:1]]
         if way.target.is_place:
             places = [phrase[:-3] for phrase in way.phrases if phrase.endswith((" in", " at"))]
             forms += [f"where {inverted(f'{phrase} ', owner, is_past)}" for phrase in places] * 3
@@ -217,7 +209,13 @@ class Asker(Describer):
         more = self.pick(["higher", "greater", "larger"] if is_max else ["lower", "smaller"])
         pair = self.call("either", first.term, second.term)
         term = self.call("argmax" if is_max else "argmin", pair, f"[{measure.predicate}]")
-        return term, f"which has the {more} {self.pick(measure.nouns)}, {first.text} or {second.text}"
+        forms = [f"has the {more} {self.pick(measure.nouns)}"]
+        forms += [f"is {degree(word, False)}" for word in (measure.more if is_max else measure.less)]
+        forms += [f"{finite(phrase, False)} {'more' if is_max else 'less'}" for phrase in measure.verbs]
+        return (
+            term,
+            f"{'who' if kind.is_person else 'which'} {self.pick(forms)}, {first.text} or {second.text}",
+        )
 
     def of_class(self, kind: Kind, depth: int) -> Asked:
         """About whichever of some namesakes is of a class."""

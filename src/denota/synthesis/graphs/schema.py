@@ -19,6 +19,9 @@ class Measure:
     """What it counts, such as `employees`."""
     event: str = ""
     """For a year or a date, what happened then, such as `founded`."""
+    verbs: Sequence[str] = ()
+    """Those that take the amount or the date: `cost`, `come out`."""
+    units: Sequence[str] = ()
 
 
 @dataclass(eq=False)
@@ -30,6 +33,18 @@ class Kind:
     is_place: bool = False
     measures: list[Measure] = field(default_factory=list)
     ways: list[Way] = field(default_factory=list)
+    class_name: str = ""
+    """Empty if the members are written as plain text."""
+    role: str = ""
+    """The relation that leads back from the members, where they have no class to themselves."""
+    is_agent: bool = False
+    is_category: bool = False
+    is_unnamed: bool = False
+    """Whether the question says only `who` or `what`."""
+
+    @property
+    def pronoun(self) -> str:
+        return "who" if self.is_agent else "what"
 
 
 @dataclass(eq=False)

@@ -41,11 +41,12 @@ def table_sketch(name: str, table: Table) -> Sketch | None:
     noun = key.removesuffix("name").strip() or "entry"
     rows = {cell: row for row, cell in enumerate(texts.pop(key).cells.to_pylist()) if cell}
     rows = dict([*rows.items()][:MAX_ROWS])
-    main = Kind(noun, [noun], [*rows])
+    main = Kind(noun, [noun], [*rows], class_name=camel_case(noun))
     sketch = Sketch(name, [main], [])
     for noun, column in [*texts.items()][:MAX_CATEGORIES]:
         cells, predicate = column.cells.to_pylist(), noun.replace(" ", "_")
-        kind = Kind(noun, [noun], [*dict.fromkeys(cells[row] for row in rows.values() if cells[row])])
+        members = [*dict.fromkeys(cells[row] for row in rows.values() if cells[row])]
+        kind = Kind(noun, [noun], members, class_name=camel_case(noun))
         if noun != main.name and kind.members:
             sketch.kinds.append(kind)
             sketch.facts += [
@@ -69,12 +70,12 @@ def table_sketch(name: str, table: Table) -> Sketch | None:
     return sketch if main.measures else None
 
 
-def class_name(kind: Kind) -> str:
-    return kind.name.title().replace(" ", "")
+def camel_case(words: str) -> str:
+    return words.title().replace(" ", "")
 
 
 def iri(kind: Kind, member: str) -> str:
-    return f"<{BASE}{class_name(kind).lower()}/{quote(member.replace(' ', '_'), safe='')}>"
+    return f"<{BASE}{camel_case(kind.name).lower()}/{quote(member.replace(' ', '_'), safe='')}>"
 
 
 def write(sketch: Sketch, folder: Path) -> Path:
@@ -94,11 +95,11 @@ def _turtle(sketch: Sketch) -> Iterator[str]:
     yield f"@prefix : <{BASE}schema#> ."
     yield "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."
     for kind in sketch.kinds:
-        for member in kind.members:
-            yield f"{iri(kind, member)} a :{class_name(kind)} ; rdfs:label {Literal(member)} ."
+        for member in kind.members if kind.class_name else ():
+            yield f"{iri(kind, member)} a :{kind.class_name} ; rdfs:label {Literal(member)} ."
     for subject, predicate, value in sketch.facts:
         if not isinstance(value, str):
-            value = iri(*value)
+            value = iri(*value) if value[0].class_name else str(Literal(value[1]))
         elif re.fullmatch(r"\d{4}-\d\d-\d\d", value):
             value = f'"{value}"^^<http://www.w3.org/2001/XMLSchema#date>'
         first, _, second = predicate.partition("/")

@@ -50,6 +50,12 @@ class Speaker:
         main = f"{have(is_plural)} {words}"
         return Clause(self.pick([f"with {words}", f"with {words}", f"that {main}"]), main)
 
+    def doing(self, phrase: str, words: str, is_plural: bool, is_past: bool = False) -> Clause:
+        main = f"{finite(phrase, is_plural, is_past)} {words}"
+        return Clause(
+            f"that {main}" if is_past or self.chance(0.6) else f"{verb(phrase, 'ing')} {words}", main
+        )
+
     def quantified(self, way: Way, amount: str, is_plural: bool) -> tuple[Clause, bool]:
         """`has the most songs`, or `stops at no stations`; and whether that names the targets' class."""
         noun = self.noun(way.target, True)
@@ -58,16 +64,22 @@ class Speaker:
         ]
         options += [(self.having(f"{amount} {noun}", is_plural), True)] * 3 * is_sole(way)
         for phrase in way.phrases:
-            main = f"{finite(phrase, is_plural)} {amount} {noun}"
+            main = f"{finite(phrase, is_plural, self.chance(0.3))} {amount} {noun}"
             reduced = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
             options.append((Clause(self.pick([f"that {main}", f"{reduced} {amount} {noun}"]), main), True))
         for phrase in way.back.phrases[:2]:
             doing = phrase[3:] if phrase.startswith("be ") else verb(phrase, "ing")
             options.append(
-                (self.having(f"{amount} {noun} {doing} {'them' if is_plural else 'it'}", is_plural), True)
+                (
+                    self.having(
+                        f"{amount} {noun} {doing} {'them' if is_plural or way.source.is_agent else 'it'}",
+                        is_plural,
+                    ),
+                    True,
+                )
             )
         clause, names_class = self.pick(options)
-        return clause, names_class and self.sketch.is_typed
+        return clause, names_class and self.sketch.is_typed and not way.target.role
 
     def superlatives(self, measure: Measure, is_max: bool, things: str) -> tuple[list[str], list[str]]:
         noun, top = self.pick(measure.nouns), self.pick(_HIGH if is_max else _LOW)
@@ -88,4 +100,10 @@ class Speaker:
         if measure.event:
             when = self.pick(["last", "most recently"]) if is_max else "first"
             asked.append(f"{things} was {measure.event} {when}")
+            asked += [f"{things} {verb(phrase, 'past')} {when}" for phrase in measure.verbs]
+        else:
+            asked += [
+                f"{things} {verb(phrase, 's')} the {'most' if is_max else 'least'}"
+                for phrase in measure.verbs
+            ]
         return forms, asked

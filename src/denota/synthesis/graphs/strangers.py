@@ -5,65 +5,35 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from denota.language.question import STOP_WORDS, name_words, stem
+from denota.synthesis.graphs import wordlists
 from denota.synthesis.graphs.clauses import finite, inverted, tie_clause
-from denota.synthesis.graphs.domains import QUALITIES
 from denota.synthesis.graphs.english import plural, verb
-from denota.synthesis.graphs.inventing import CATALOGUE, TRAINING_BLUEPRINTS, fields, invented_name
+from denota.synthesis.graphs.inventing import CATALOGUE, QUALITIES, TRAINING_BLUEPRINTS, invented_name
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Kind, Way
 from denota.synthesis.graphs.speaking import Unsuited
+from denota.synthesis.graphs.wordlists import fields
 
 Lacking = tuple[str, str]
 """A question, and the words of it that may be named as missing."""
 
-_TIES = [fields(line, 5)[2:] for lines in TRAINING_BLUEPRINTS for line in lines[1:]]
-_TIES += [
-    fields(line, 3)
-    for line in """
-designer ; be designed by ; design,draw the plans for,design the logo of
-sponsor,backer ; be sponsored by,be funded by ; sponsor,pay for,put up the money for
-editor ; be edited by ; edit,cut the final version of
-translator ; be translated by ; translate
-inventor,discoverer ; be invented by,be discovered by ; invent,discover,come up with
-insurer ; be insured by ; insure,provide insurance for
-critic,reviewer ; be reviewed by ; review,criticise,write a review of
-successor,replacement ; be replaced by ; replace,succeed,take over from
-photographer ; be photographed by ; photograph,take pictures of
-auditor,inspector ; be inspected by ; audit,inspect,check the accounts of
-narrator ; be narrated by ; narrate,provide the voice for
-lawyer ; be sued by ; sue,defend,file a complaint against
-namesake ; be named after ; lend a name to
-friend,ally ; be friends with,get along with ; befriend,admire
-donor ; be donated by ; donate,raise funds for
-illustrator ; be illustrated by ; illustrate,create the artwork for
-burial place ; be buried in,retire to,be banned in ; ban,boycott
-""".strip().splitlines()
-] * 3
+_TIES = [fields(line, 6)[2:5] for lines in TRAINING_BLUEPRINTS for line in lines[1:]]
+_TIES += [fields(line, 3) for line in wordlists.lines("foreign-ties")] * 5
 """Nouns, the source's verbs and the target's verbs, of ties that most graphs lack."""
 _CLASSES = [
-    entry.split(":")[0].split(",") for lines in TRAINING_BLUEPRINTS for entry in lines[0].split(" / ")
+    re.split("[=:]", entry)[0].split(",") for lines in TRAINING_BLUEPRINTS for entry in lines[0].split(" / ")
 ]
-_PROPERTIES = "colour motto website nickname mascot sponsor postcode rainfall profit".split()  # noqa: SIM905
-_PROPERTIES += ["phone number", "email address", "carbon footprint", "serial number", "tax rate"]
+_PROPERTIES, _OFF_TOPIC = wordlists.lines("foreign-properties"), wordlists.lines("off-topic")
 _LOOSE = frozenset(
     map(
         stem,
         """contain include belong locate situate lie stand find found make made come go use hold part base
         work produce create have home cover fall house feature appear person item group kind category size
-        location place year date number""".split(),  # noqa: SIM905
+        location place year date number
+        run give take need offer provide type value amount""".split(),  # noqa: SIM905
     )
 )
 """Words so general that they may well speak of something that the graph has."""
-_OFF_TOPIC = """
-what is the weather like today; will it rain tomorrow; tell me a joke; hello there; thanks for your help
-how do i bake bread; how do i reset my password; what is the meaning of life; translate this into french
-write a poem about spring; who won the election; what time is it now; why is the sky blue; good morning
-how are you feeling; recommend something for dinner; how many ounces are in a pound; delete everything
-what is the square root of nine; who invented the telephone; when did the war end; book me a flight
-how does a vaccine work; where can i park nearby; set an alarm for noon; explain inflation to me; testing
-what should i wear tonight; is coffee bad for you; how far away is the sun; who is the prime minister
-how many legs does a spider have; what is the exchange rate; sing me a lullaby; which way is the beach
-"""
 
 
 def _stems(texts: Iterable[str]) -> set[str]:
@@ -82,7 +52,7 @@ class Strangers:
     def _known(self) -> set[str]:
         texts: list[str] = []
         for kind in self.asker.sketch.kinds:
-            texts += kind.nouns
+            texts += [*kind.nouns, kind.class_name]
             for way in kind.ways:
                 texts += [way.atom, *way.nouns, *way.phrases]
             for own in kind.measures:
@@ -94,6 +64,7 @@ class Strangers:
                     *own.more,
                     *own.less,
                     *own.questions,
+                    *own.verbs,
                 ]
         return _stems(texts)
 
@@ -116,6 +87,12 @@ class Strangers:
         forms = [f"{who} {finite(phrase, False, is_past)} {thing.text}" for phrase in backs] * 3
         forms += [f"{who} {inverted(phrase, thing, is_past)}" for phrase in phrases]
         forms += [f"{who} is the {noun} of {thing.text}" for noun in nouns]
+        forms += [
+            asker.pick([f"{thing.text}'s {noun}", f"find the {noun} of {thing.text}"]) for noun in nouns[:1]
+        ]
+        forms += [
+            f"who {finite(phrase, False, is_past)} the most {asker.noun(kind, True)}" for phrase in backs[:1]
+        ]
         text = asker.pick(forms)
         if asker.chance(0.4):
             source = asker.pick(kind.ways).target
@@ -129,7 +106,7 @@ class Strangers:
 
     def property(self) -> Lacking:
         asker, kind = self.asker, self._some_kind()
-        (key,), _, nouns, _, _, _, questions, _ = asker.pick([*CATALOGUE.values()])
+        (key,), _, nouns, _, _, _, questions, *_ = asker.pick([*CATALOGUE.values()])
         if asker.chance(0.3):
             key, nouns, questions = "", [asker.pick(_PROPERTIES)], []
         noun = asker.pick(self._foreign([*nouns, key.lstrip("@")])[: len(nouns)])
@@ -139,6 +116,8 @@ class Strangers:
         forms += [
             f"what {noun} does {thing} have",
             f"what is {thing}'s {noun}",
+            asker.pick([f"{thing} {noun}", f"{noun} of {thing}", f"show me the {noun} for {thing}"]),
+            f"{kind.pronoun} has the {asker.pick(['highest', 'lowest'])} {noun}",
             f"which {things} has the {asker.pick(['highest', 'lowest'])} {noun}",
             f"what is the average {noun} of the {asker.noun(kind, True)}",
         ]
@@ -173,5 +152,5 @@ class Strangers:
         return text.replace(asker.pick(asker.mentioned), name), name
 
     def off_topic(self) -> Lacking:
-        text = self.asker.pick(self._foreign([self.asker.pick(re.split("; |\n", _OFF_TOPIC.strip()))]))
+        text = self.asker.pick(self._foreign([self.asker.pick(_OFF_TOPIC)]))
         return text, text
