@@ -2,7 +2,7 @@
 
     python -m benchmarks.sources DATA --work DIR
 
-DATA and DIR are those of `recipes.rebuild table`, whose last stage's examples it uses. Every run learns from
+DATA and DIR are those of `recipes.rebuild table`, whose third stage's examples it uses. Every run learns from
 as many examples, so a source is set against more of the others.
 """
 
@@ -14,7 +14,7 @@ from statistics import fmean
 import denota
 from denota.datasets.examples import read_examples
 from denota.evaluation import is_right, outcomes
-from recipes.examples import last_table_examples
+from recipes.examples import third_table_examples
 
 EXAMPLES = 20_000
 SETTINGS = {"width": 96, "epochs": 1, "batch_size": 32, "learning_rate": 0.006, "dropout": 0.0}
@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, required=True)
     given = parser.parse_args()
-    files = last_table_examples(given.data, given.work)
+    files = third_table_examples(given.data, given.work)
     wikipedia, plain = (files[0].with_stem(name) for name in ("wtq-held", "plain-held"))
     print("| left out | Wikipedia tables | plain questions | unanswerable, declined |\n|---|---|---|---|")
     for name, left_out in SOURCES.items():

@@ -1,7 +1,7 @@
 """The files of examples that each stage of a bundled model learns from. Those that exist are kept."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -13,16 +13,17 @@ from denota.synthesis.tables.edges import at_the_edges
 from denota.synthesis.tables.round_trip import back_translated
 
 WRITTEN = Path(__file__).parents[1] / "data" / "written"
-GRAMMAR_QUESTIONS, GRAPH_QUESTIONS, METAQA_QUESTIONS = 30_000, 15_000, 6_000
+GRAMMAR_QUESTIONS, GRAPH_QUESTIONS, METAQA_QUESTIONS = 30_000, 36_000, 6_000
 BACK_TRANSLATED = 6_000
-LAST_STAGE_SAMPLES = {
+SAMPLES = {
     "wikipedia": 6_000,
     "written": 12_000,
     "varied": 8_000,
     "grammar": 8_000,
     "contrasts": 10_000,
+    "files-varied": 26_000,
 }
-"""The model has met these or their like, so a part keeps them in mind."""
+"""By the later stages the model has met these or their like, so a part is enough."""
 
 
 def first_table_examples(data: Path, work: Path) -> list[Path]:
@@ -57,18 +58,31 @@ def second_table_examples(data: Path, work: Path) -> list[Path]:
     return [*files, *edges]
 
 
+def third_table_examples(data: Path, work: Path) -> list[Path]:
+    return _sampled(work / "third", lambda: _third_sources(data, work))
+
+
 def last_table_examples(data: Path, work: Path) -> list[Path]:
-    """One file for each source, named after it."""
-    last = work / "last"
-    if not last.exists():
-        for name, examples in _last_sources(data, work).items():
-            count = min(LAST_STAGE_SAMPLES.get(name, len(examples)), len(examples))
-            write_examples(work / "unfinished" / f"{name}.jsonl", Random(0).sample(examples, count))
-        (work / "unfinished").rename(last)
-    return sorted(last.iterdir())
+    def sources() -> dict[str, list[Example]]:
+        build.build(WRITTEN / "files", data / "table-corpus" / "tables", work / "files", 0, seed=4)
+        names = {"files": "written", "files-varied": "varied", "files-held": "held-written"}
+        return {name: read_examples(work / "files" / f"{built}.jsonl") for name, built in names.items()}
+
+    return [*third_table_examples(data, work), *_sampled(work / "fourth", sources)]
 
 
-def _last_sources(data: Path, work: Path) -> dict[str, list[Example]]:
+def _sampled(folder: Path, sources: Callable[[], dict[str, list[Example]]]) -> list[Path]:
+    """A file for each source, cut to its size in `SAMPLES`."""
+    if not folder.exists():
+        unfinished = folder.with_name("unfinished")
+        for name, examples in sources().items():
+            count = min(SAMPLES.get(name, len(examples)), len(examples))
+            write_examples(unfinished / f"{name}.jsonl", Random(0).sample(examples, count))
+        unfinished.rename(folder)
+    return sorted(folder.iterdir())
+
+
+def _third_sources(data: Path, work: Path) -> dict[str, list[Example]]:
     corpus, contrasts, workplace = data / "table-corpus" / "tables", work / "contrasts", work / "workplace"
     if not (contrasts / "held-grammar.jsonl").exists():
         build.build(WRITTEN, corpus, contrasts, 0, seed=2, questions=WRITTEN / "contrasts")

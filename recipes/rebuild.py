@@ -16,6 +16,7 @@ STAGES = {
     "table": {
         "table-first": examples.first_table_examples,
         "table-second": examples.second_table_examples,
+        "table-third": examples.third_table_examples,
         "table": examples.last_table_examples,
     },
     "graph": {"graph": examples.graph_examples},
