@@ -41,6 +41,31 @@ def test_codes_stay_text():
     assert offered(WORLD, "what costs 9", "entity") == []
 
 
+def test_plain_digits_under_the_name_of_a_code_stay_text():
+    world = world_of(
+        """@prefix : <http://example.org/> .
+        :Acme a :Shop; :postcode "90210"; :phoneNumber "5551234"; :version "1.10"; :numberOfStaff "4" .
+        :Bolt a :Shop; :postcode "10001"; :phoneNumber "5559876"; :version "1.1"; :numberOfStaff "7" ."""
+    )
+    numbers = [relation["name"] for relation in world.describe()["relations"] if relation["type"] == "number"]
+    assert numbers == ["[numberOfStaff]"]
+    assert denota.ask(world, "Which shop has version 1.10?").answer == ["Acme"]
+
+
+STAFF = """@prefix : <http://example.org/> .
+:Ann a :Engineer; :salary 50 . :Bob a :Engineer; :salary 60 .
+:Cat a :Manager; :salary 90 . :Dan a :Manager; :salary 20 ."""
+
+
+def test_an_extreme_is_not_narrowed_to_a_class_that_the_question_does_not_mention():
+    world, engineers = world_of(STAFF), "(hop (argmax class:[Engineer] [salary]) [salary])"
+    assert "engineer" not in context_of(world, "What is the highest salary?").question.words
+    anyones = present(world, written_for("What is the highest salary?", engineers, world), 1)
+    assert 'only at class "engineer"' in anyones.declined
+    theirs = present(world, written_for("What is the highest salary of an engineer?", engineers, world), 1)
+    assert theirs.answer == ["60"]
+
+
 ANSWERS = {
     "List all movies": ["Dune", "Moth", "Tide"],
     "How many people are there?": ["3"],
@@ -96,10 +121,10 @@ def test_a_rank_is_no_limit():
     assert offered(WORLD, "top 2 films with a runtime over 100", "number or date") == ["100"]
 
 
-def written_for(question, text):
+def written_for(question, text, world=WORLD):
     """The program over the question's own items, or None if code assistance does not offer it."""
-    computer = Computer(context_of(WORLD, question), tuple(WORLD.language.operators.values()))
-    rewritten = computer.rewrite(program_of(WORLD, text))
+    computer = Computer(context_of(world, question), tuple(world.language.operators.values()))
+    rewritten = computer.rewrite(program_of(world, text))
     return rewritten and rewritten.program
 
 
@@ -128,8 +153,9 @@ def test_assistance_keeps_each_word_to_its_use(question, right, wrong):
     assert not written_for(question, wrong)
 
 
-def test_a_negation_before_a_modifier_may_rule_it_out():
-    assert written_for("List the non-drama films", '(filter_not class:[Film] [genre] "Drama")')
+@pytest.mark.parametrize("question", ["List the non-drama films", "Apart from drama films, what is there?"])
+def test_a_negation_before_a_modifier_may_rule_it_out(question):
+    assert written_for(question, '(filter_not class:[Film] [genre] "Drama")')
 
 
 MISLEADING = {

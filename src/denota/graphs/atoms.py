@@ -48,7 +48,7 @@ class Limit:
         """The least and greatest magnitude that this stands for among values of `kind`, if it can."""
         if _DECADE.fullmatch(self.text):
             first, last = (Limit(self.text[:3] + digit).span(kind) for digit in "09")
-            return first and last and (first[0], last[1])
+            return (first[0], last[1]) if first and last else None
         if kind is Kind.NUMBER:
             return (float(self.text),) * 2 if _NUMBER.fullmatch(self.text) else None
         if re.fullmatch(vocabulary.ISO_DATE, self.text):

@@ -6,10 +6,10 @@ They are declined and not hidden by code assistance, which would force the progr
 from collections.abc import Iterator
 
 from denota.graphs.atoms import Limit
-from denota.graphs.graph import Relation, Things
+from denota.graphs.graph import Class, Relation, Things
 from denota.graphs.signals import Feature
 from denota.language.question import stem
-from denota.language.terms import Call, Undefined
+from denota.language.terms import Call, Term, Undefined
 from denota.language.world import Item
 
 OUT_OF_SCALE = 5
@@ -25,6 +25,8 @@ def checked(program: Call) -> list[str]:
         raise Undefined(f"The likeliest reading leaves out the comparison with {compared[0].wording}.")
     for item in (item for item in items if Feature.ASKED_FOR in item.features):
         _check_kind(program, item)
+    if items and program.operator.name == "hop":
+        _check_scope(*program.arguments)
     for step in steps:
         if step.operator.name in ("most", "most_of"):
             _check_contest(step)
@@ -37,6 +39,18 @@ def _check_kind(program: Call, asked: Item) -> None:
         raise Undefined(
             f'The likeliest reading finds things of class "{found.classes[0].words}", and no {asked.phrase}.'
         )
+
+
+def _check_scope(best: Term, asked: Term) -> None:
+    """`The highest salary` is not the highest in some class that the question does not mention."""
+    if isinstance(best, Call) and best.operator.name in ("argmax", "argmin"):
+        kind, measure = best.arguments
+        is_unsaid = isinstance(kind, Item) and isinstance(kind.value, Class) and not kind.links
+        if is_unsaid and measure.value is asked.value and not kind.value.covers(measure.value.path[0]):
+            raise Undefined(
+                f'The likeliest reading looks only at class "{kind.value.words}", but other things have a'
+                f' "{measure.value.words[-1]}" too.'
+            )
 
 
 def _check_contest(step: Call) -> None:

@@ -11,6 +11,7 @@ from operator import itemgetter
 from denota.graphs import vocabulary
 from denota.graphs.store import Node, Step, Store
 from denota.graphs.vocabulary import Entry, Kind
+from denota.language.identifier_names import is_identifier_name
 
 Nodes = frozenset[Node]
 
@@ -176,10 +177,13 @@ class Relation:
             return last.kind
         kinds = [entry.kind for entry in self.graph.entries(self.sample)]
         kind = max(Kind, key=kinds.count)
-        if kind is Kind.NUMBER and Kind.TEXT in kinds:  # rooms "101" and "B12" are both codes
-            terms = map(self.graph.store.term, self.sample)
-            return Kind.TEXT if all(map(vocabulary.is_plain, terms)) else kind
-        return kind
+        terms = map(self.graph.store.term, self.sample)
+        if kind is not Kind.NUMBER or not all(map(vocabulary.is_plain, terms)):
+            return kind
+        # Room "101" beside "B12" is a code, as are postcode "90210" and version "1.10".
+        name = self.words[0]
+        are_codes = Kind.TEXT in kinds or is_identifier_name(name) or name.split()[-1:] == ["version"]
+        return Kind.TEXT if are_codes else kind
 
     @cached_property
     def is_measure(self) -> bool:
@@ -296,6 +300,11 @@ class Class(Things):
             return self.nodes & nodes
         classes = self.graph.relation(self.graph.typing).targets(nodes)
         return frozenset(node for node in nodes if not self.family.isdisjoint(classes[node]))
+
+    def covers(self, step: Step) -> bool:
+        """Whether all that has this step is a member. An endpoint is judged by a sample."""
+        holders = self.graph.relation(step.reverse).role.surveyed
+        return self.among(holders) == holders
 
     @cached_property
     def surveyed(self) -> Nodes:

@@ -27,6 +27,7 @@ _CLOSENESS = {
     Likeness.PART: 0.55,
 }
 _RESPELT_FROM = 85
+_LEADING = frozenset({Feature.BEST_CANDIDATE, Feature.CAPITALISED, Feature.AFTER_PREPOSITION})
 _PREPOSITIONS = frozenset({"in", "by", "from", "with", "at", "on", "for", "to"})
 
 
@@ -199,9 +200,7 @@ class EntityLinker:
         features = [Feature.ENTITY, Feature[match.likeness.name], *features, *filter(holding.get, holding)]
         item = Item(constant, ", ".join(kind.words for kind in constant.value.classes[:3]), features)
         is_exact = _CLOSENESS[match.likeness] > 0.9
-        is_leading = not {Feature.BEST_CANDIDATE, Feature.CAPITALISED, Feature.AFTER_PREPOSITION}.isdisjoint(
-            features
-        )
+        is_leading = not _LEADING.isdisjoint(features)
         if (
             Feature.BEST_SPAN in features
             and not is_schema

@@ -72,8 +72,8 @@ def spoken(question: Question, today: date) -> list[Item]:
 
 def tie_to_times(limits: Sequence[Item], relations: Sequence[Item]) -> None:
     """In `came out before 1980`, only the year says which measure is meant."""
-    for limit, relation in product((limit for limit in limits if limit.value.is_time), relations):
-        if relation.value.is_time and (first := min(limit.explains)):
+    for limit, relation in product(limits, relations):
+        if limit.value.is_time and relation.value.is_time and (first := min(limit.explains)) > 0:
             relation.link([first - 1], Link.DIMENSION, 0.2)
 
 

@@ -22,6 +22,7 @@ from denota.language.question import STOP_WORDS, Question, name_words
 from denota.language.world import Context, Item
 
 _CUES = frozenset().union(*(operator.cues for operator in GRAPH.operators.values()))
+_RULING_OUT = frozenset({"non", "but", "neither", "nor", "apart", "aside", "exclude", *NEGATIONS.split()})
 
 
 class Linker:
@@ -96,7 +97,7 @@ def _mark_use(entity: Item, classes: Mapping[Class, Item], question: Question) -
     if before[-1:] == ["than"] and before[-2:-1] not in (["other"], ["rather"]):
         entity.features.append(Feature.COMPARED)
     is_modifier = any(span[-1] + 1 in item.explains for item in classes.values())
-    if is_modifier and {"non", "but", *NEGATIONS.split()}.isdisjoint(before):
+    if is_modifier and _RULING_OUT.isdisjoint(before):
         entity.features.append(Feature.AFFIRMED)
 
 

@@ -21,6 +21,8 @@ def value_of_extreme(question: Question, said: Said) -> Question:
         is_asked_for = min(words) == start and not question.is_followed_by_content(max(words))
         if is_asked_for and isinstance(thing, Relation) and thing.is_measure:
             extreme = question.text[question.offsets[start - 1][0] :]
-            holder = next((kind.words for kind in thing.reverse.target_classes), "thing")
+            # A class that leaves out some holders would add a condition to the question.
+            kinds = (kind for kind in thing.reverse.target_classes if kind.covers(thing.path[0]))
+            holder = next((kind.words for kind in kinds), "thing")
             return Question(f"What is the {question.quote(words)} of the {holder} with the {extreme}")
     return question

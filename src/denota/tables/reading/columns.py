@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pyarrow as pa
 
+from denota.language.identifier_names import is_identifier_name
 from denota.options import ReadOptions
 from denota.tables.reading import missing
 from denota.tables.reading.conventions import YEAR_LAST, date_orders, decimal_marks
 from denota.tables.reading.date_spellings import date_form
 from denota.tables.reading.dates import WrittenDates, from_serial_numbers
 from denota.tables.reading.grid import Floats, Grid, sample
-from denota.tables.reading.identifiers import are_numbered, are_text_codes, is_amount_name, is_identifier_name
+from denota.tables.reading.identifiers import are_numbered, are_text_codes, is_amount_name
 from denota.tables.reading.numbers import WrittenNumbers, number_form
 from denota.tables.reading.shapes import Shapes, shape_of
 from denota.tables.table import Column, Kind
