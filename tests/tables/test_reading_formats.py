@@ -184,8 +184,8 @@ def test_broken_files(name):
         read_table(data, name=name)
 
 
-def as_parquet(table):
-    parquet.write_table(table, saved := io.BytesIO())
+def as_parquet(table, **options):
+    parquet.write_table(table, saved := io.BytesIO(), **options)
     return saved.getvalue()
 
 
@@ -219,6 +219,13 @@ def test_every_row_of_a_long_column_is_converted():
     days = [dt.date(1970, 1, 1) + dt.timedelta(row) for row in range(70_000)]
     amount, day = read_table(pa.table({"Amount": amounts, "Due": days})).columns
     assert (amount.numbers.tolist(), day.dates.tolist()) == (amounts, [86400 * row for row in range(70_000)])
+
+
+@pytest.mark.parametrize("encoding", ["PLAIN", "DELTA_LENGTH_BYTE_ARRAY"])
+def test_parquet_text_without_a_dictionary(encoding):
+    texts = {"Item": ["Nut", None, "Écrou"]}
+    saved = as_parquet(pa.table(texts | {"Bin": [*"abc"]}), use_dictionary=False, column_encoding=encoding)
+    assert cells(read_table(saved))["Item"] == texts["Item"]
 
 
 def test_repeated_text_in_parquet_counts_at_its_full_size(monkeypatch):

@@ -11,7 +11,7 @@ from denota.tables.reading import limits
 from denota.tables.reading.grid import Grid, as_texts, named_grid
 
 _INDEX = "__index_level_0__"
-_SPELT_OUT = {"PLAIN", "RLE", "BIT_PACKED"}
+_SPELT_OUT = {"PLAIN", "RLE", "BIT_PACKED", "DELTA_LENGTH_BYTE_ARRAY"}
 """Parquet's encodings that store every text in full."""
 
 

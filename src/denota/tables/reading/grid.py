@@ -61,8 +61,10 @@ class Grid:
     def keep(self, rows: slice | Bools) -> Self:
         """Only these rows. A single run of them is a view, which copies nothing."""
         if not isinstance(rows, slice) and rows.any():
-            run = slice(first := int(rows.argmax()), first + int(np.count_nonzero(rows)))
-            rows = run if rows[run].all() else rows
+            first = int(rows.argmax())
+            run = slice(first, first + int(np.count_nonzero(rows)))
+            if rows[run].all():
+                rows = run
         return replace(
             self,
             columns=[
@@ -117,7 +119,8 @@ def tidy(cells: pa.Array, place: str) -> pa.Array:
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\xa0", " ")
     if b"\r" in raw:
         cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
-    if b"=" in raw and b'="' in raw:  # as exports wrap codes, so that a spreadsheet keeps their zeros
+    # Exports wrap codes so that a spreadsheet keeps their zeros. One byte is quicker to seek than two.
+    if b"=" in raw and b'="' in raw:
         cells = pc.replace_substring_regex(cells, '^="([^"]*)"$', r"\1")
     if cells.null_count or _may_be_padded(cells):  # trimming also drops any text that lies under a null
         cells = pc.utf8_trim(cells, _PADDING)
