@@ -56,7 +56,8 @@ CASES = {  # the command line, and what its complaint must say
     "missing argument": ("run medals.csv", "PROGRAM"),
     "missing option": ("predict examples.jsonl", "--out"),
     "option without its value": ("ask medals.csv --model", "--model"),
-    "unquoted question": ("ask medals.csv who won", "won"),
+    "unquoted question": ("ask medals.csv who won", "(won). See"),
+    "question with a dash first": ("ask medals.csv '-how many?'", "Put -- before"),
     "not a choice": ("eval examples.jsonl --metric bleu", "--metric", "wtq"),
     "not a number": ("train examples.jsonl --out m --epochs many", "--epochs"),
 }

@@ -202,6 +202,11 @@ def test_long_running_commands_pass_on_just_what_was_given(command, monkeypatch,
     assert calls == [PASSED_ON[line]]
 
 
+def test_a_question_may_begin_with_a_dash_after_two(command):
+    outcome = command("ask", "medals.csv", "--csv", "--", "- Which country won the most gold?")
+    assert (outcome.status, outcome.out.split()[-1]) == (0, "Norway")
+
+
 def test_help_and_version(command):
     assert command().out == command("--help").out
     assert "Usage: denota ask" in command("ask", "-h").out

@@ -15,10 +15,11 @@ DENOTA = [sys.executable, "-m", "denota"]
 MOST_GOLD = "Which country won the most gold?"
 
 
-def test_a_closed_pipe_is_quiet():
+@pytest.mark.parametrize("arguments", [["inspect", "medals.csv"], ["train", "--help"]])
+def test_a_closed_pipe_is_quiet(arguments):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*DENOTA, "inspect", "medals.csv"], stdout=writer, stderr=PIPE)
+    done = subprocess.run([*DENOTA, *arguments], stdout=writer, stderr=PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
 

@@ -1,5 +1,6 @@
 """Gathers the commands, and turns whatever stops one into an exit status."""
 
+import re
 import traceback
 from collections.abc import Sequence
 
@@ -13,6 +14,13 @@ from denota.errors import InputError
 class _InOrderOfUse(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+
+def _show_help(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    """As click's own, but a closed pipe ends it as it does any other output."""
+    if wanted:
+        emit(context.get_help())
+        context.exit()
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -29,13 +37,16 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         *(asking.ask, asking.run, asking.inspect, serving.serve),
         *(scoring.predict, scoring.evaluate, learning.search, learning.train, learning.import_dataset),
     ],
-    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version and exit."
 )
 def denota() -> None:
     """Answer English questions about a table or a knowledge graph, offline."""
+
+
+for _command in (denota, *denota.commands.values()):
+    click.help_option("-h", "--help", callback=_show_help)(_command)
 
 
 def execute(arguments: Sequence[str]) -> int:
@@ -48,12 +59,21 @@ def execute(arguments: Sequence[str]) -> int:
     except InputError as error:
         complain(str(error))
     except click.ClickException as error:
-        place = getattr(error, "ctx", None)
-        hint = f"See '{place.command_path if place else 'denota'} --help'."
-        complain(f"{' '.join(error.format_message().split())} {hint}")
+        complain(_misuse(error, arguments))
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except Exception:
         traceback.print_exc()  # Python's own status for this is 1, which a script would take for "declined"
         return Status.FAULT
     return Status.BAD_INPUT
+
+
+def _misuse(error: click.ClickException, arguments: Sequence[str]) -> str:
+    cause = " ".join(error.format_message().split())
+    if not cause.endswith((".", "?", "?)")):
+        cause += "."
+    is_worded = any(re.match(r"-[^=]* ", argument) for argument in arguments)
+    if is_worded and isinstance(error, click.NoSuchOption) and "--" not in arguments:
+        return f"{cause} Put -- before a question that begins with a dash."
+    place = getattr(error, "ctx", None)
+    return f"{cause} See '{place.command_path if place else 'denota'} --help'."
