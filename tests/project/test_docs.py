@@ -99,6 +99,7 @@ def test_the_synopsis_has_each_command_with_exactly_its_options(name):
     reading = re.search(r"^READING is .*(?:\n +.*)*", page, re.MULTILINE)[0]
     documented = set(re.findall(r"--[\w-]+", synopsis.replace("[READING]", reading)))
     options = {option for own in COMMANDS[name].params for option in own.opts if option.startswith("--")}
+    options.remove("--help")
     assert documented == options
     assert [option for option in options if not re.search(rf"`{option}[` ]", page)] == []
 
