@@ -34,7 +34,7 @@ def columns_for(item):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("How many exotic pets do we have?", {"exotic"}),
+        ("How many exotic dogs do we have?", {"exotic", "dogs"}),
         ("How many neutered cats are there?", {"neutered", "cats"}),
         ("How many long-haired pets?", {"long-haired"}),
         ("How many pets were treated remotely?", {"remotely"}),
@@ -61,6 +61,21 @@ def test_a_limit_at_the_edge_of_a_band_stands_for_cells(question, cells):
 def test_a_limit_that_is_about_bands_suits_no_other_column():
     assert columns_for(values(GIFTS, "Donors under 35")["35"]) == {"Age Band"}
     assert "Age Band" not in columns_for(values(GIFTS, "Amounts under 30")["30"])
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("How rare is Bo?", {"Bo"}),
+        ("Is Bo rare?", {"Bo", "rare"}),
+        ("What do we pay Bo an hour?", {"Bo"}),
+        ("Who gets over an hour?", {"an hour"}),
+    ],
+)
+def test_a_cell_or_a_unit_that_is_asked_about_is_no_condition(question, words):
+    assert (
+        conditions("Who,Skill,Rate,Mins\nAl,Rare,9,30\nBo,Common,8,90\nCy,Common,7,45\n", question) == words
+    )
 
 
 def test_a_limit_inside_a_band_cannot_be_met():

@@ -117,7 +117,6 @@ def test_a_column_of_years_served_is_preferred_to_dates():
     [
         ("in mid March", "mid", "mid March"),
         ("in early 2021", "early", "early 2021"),
-        ("at the end of March", "end", "end of March"),
         ("last night", "night", "last night"),
         ("this tax year", "tax", "tax year"),
         ("over CHF 20", "CHF", "CHF"),

@@ -54,6 +54,25 @@ def candidate(world, question, text):
         ),
         ("Al's hourly rate", f"(sum {AL} [Hourly Rate])", "is a rate", f"(mean {AL} [Hourly Rate])"),
         ("How big is Al's desk?", f"(sum {AL} [Desk Size])", "for each Who", f"(max {AL} [Desk Size])"),
+        (
+            "Who isn't due until February?",
+            "(show (below all 2 [Day].month_name))",
+            '"isn\'t"',
+            "(show (where all 2 [Day].month_name))",
+        ),
+        (
+            "What was left at the end of January?",
+            JANUARY,
+            'when "end of January" starts',
+            "(select (last (where all 1 [Day].month_name) [Day]) [Hours])",
+        ),
+        ("How many extra periods are there?", "(count all)", '"extra"', "(sum all [Hours])"),
+        (
+            "How many rota slots are there?",
+            "(count_distinct all [Who])",
+            '"rota"',
+            "(count_distinct all [Day])",
+        ),
         ("How many hours did Al do?", f"(count {AL})", "counts rows", f"(sum {AL} [Gross Pay])"),
     ],
 )
@@ -73,6 +92,9 @@ def test_the_wrong_reading_is_objected_to_and_another_is_not(question, wrong, re
         ("Al's hours", f"(sum {AL} [Hours])"),
         ("How many shifts of Al's ran for hours?", f"(count {AL})"),
         ("What is the highest pay?", "(max all [Gross Pay])"),
+        ("What is the total pretax pay?", "(sum all [Gross Pay])"),
+        ("How much has Al taken up so far?", f"(sum {AL} [Desk Size])"),
+        ("Desk size of Al and Bo", f'(sum (either {AL} (where all "Bo" [Who])) [Desk Size])'),
     ],
 )
 def test_fair_readings_stand(question, program):
@@ -82,6 +104,18 @@ def test_fair_readings_stand(question, program):
 def test_another_modifier_is_another_column():
     refusal = candidate(SHIFTS, "What is the total net pay?", "(sum all [Gross Pay])").objection
     assert refusal == 'No "net pay" in this table. The nearest is Gross Pay.'
+
+
+def test_a_fee_is_of_one_kind_but_a_cost_may_have_another_name():
+    cards = world_of("Card,Annual Fee,Postage Cost\nAvon,5,7\nBury,6,9\n")
+    assert "Annual Fee" in candidate(cards, "The top transfer fee?", "(max all [Annual Fee])").objection
+    assert candidate(cards, "The top delivery cost?", "(max all [Postage Cost])").is_sound
+
+
+def test_a_number_in_a_header_is_met_by_that_column_alone():
+    towns = world_of("Town,Under18,Over65\nAvon,5,7\nBury,6,9\n")
+    assert candidate(towns, "How many are past 65?", "(sum all [Over65])").is_sound
+    assert '"65"' in candidate(towns, "How many are past 65?", "(sum all [Under18])").objection
 
 
 def test_a_team_plays_on_both_sides():

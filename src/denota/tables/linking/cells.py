@@ -14,6 +14,7 @@ from denota.tables.linking.equivalents import LONGEST, equivalents
 from denota.tables.linking.index import Found, WordIndex
 from denota.tables.linking.measures import unit_named
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.short_forms import ShortForms
 from denota.tables.linking.signals import Feature, Link
@@ -119,7 +120,7 @@ def _may_be_a_country(place: int, question: Question, headers: Container[int], k
 
 def _tokens(place: int, question: Question, index: WordIndex) -> Mapping[int, bool]:
     word = question.words[place]
-    if word == "t" and question.words[place - 1] in "'’":  # "haven't started" is `Not Started`
+    if word == "t" and word_before(place, question) in ("'", "’"):  # "haven't started" is `Not Started`
         return index.lookup(word) | index.lookup("not")
     tokens = index.lookup(word)
     if not any(tokens.values()) and question.words[place + 1 : place + 3] in (["'", "s"], ["’", "s"]):
@@ -233,9 +234,8 @@ def _readings(
 
 def _is_a_first_name(place: int, question: Question, field: Field, hits: Sequence[Found]) -> bool:
     """As "Will" is, where it has the only capital around and every cell that holds it is like `Will Hart`."""
-    capitals = [
-        word for word in range(place - 1, min(place + 2, len(question))) if question.is_capitalised(word)
-    ]
+    around = range(max(place - 1, 0), min(place + 2, len(question)))
+    capitals = [*filter(question.is_capitalised, around)]
     if capitals != [place] or not question.written[place][1:].islower() or question.words[place] == "the":
         return False
     cells = cells_of(field, [code for hit in hits for code in hit.holding[:30].tolist()])

@@ -2,25 +2,34 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from denota.language.question import IDLE, Question, fold
+from denota.language.question import IDLE, STOP_WORDS, Question, fold
 from denota.language.world import Item
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Texts
 
-_BEFORE_A_COLUMN = {"which", "what", "each", "every", "per"}
+_BEFORE_A_COLUMN = {"which", "what", "how", "each", "every", "per"}
 _BEFORE_A_TIME = {"in", "the", "during", "at", "over", "last", "this"}
 _MAY_COUNT_ROWS = re.compile(r"(?:last|next) (?:\w+ )?(?:day|week|month|quarter|year)s?", re.IGNORECASE)
 _DIRECTIONS = {"north", "south", "east", "west"}
 _NOT_ALWAYS_DATES = {"today", "current", "previous", "prior"}
 _AUXILIARIES = {"are", "were", "do", "does", "did", "have", "has", "had"}
+_PAYING = {"charg", "pay", "earn", "get", "make", "cost", "bill"}
 _SIGNS = {"negative", "positive"}
 _IDLE_ADVERBS = {
     "currently", "presently", "actually", "exactly", "roughly", "approximately", "typically", "usually",
     "normally", "generally", "daily", "weekly", "monthly", "quarterly", "yearly", "annually", "hourly",
     "collectively", "respectively", "successfully", "early",
 }  # fmt: skip
+
+
+class Qualifier(NamedTuple):
+    words: tuple[int, ...]
+    may_be_a_column: bool
+    """With the noun after it, which is no cell either."""
 
 
 def conditions(
@@ -45,9 +54,7 @@ def conditions(
     return [*dict.fromkeys(found)]
 
 
-def qualifiers(
-    question: Question, items: Sequence[Item], named: Collection[int]
-) -> Iterator[tuple[int, ...]]:
+def qualifiers(question: Question, items: Sequence[Item], named: Collection[int]) -> Iterator[Qualifier]:
     """Words that match nothing, though their place shows that they narrow the rows: "how many cargo
     planes", "neutered cats" where `Cat` is a cell, "worked remotely". `named` are the words that name a
     column or the table."""
@@ -56,13 +63,14 @@ def qualifiers(
     for words in unknown:
         is_placed = words[0] and _narrows(words, question, cells, named)
         if is_placed and all(item.explains.keys().isdisjoint(words) for item in items):
-            yield words
+            is_before_a_noun = len(words) == 1 and words[0] != question.places[-1]
+            yield Qualifier(words, is_before_a_noun and words[0] + 1 not in cells)
 
 
 def _narrows(
     words: tuple[int, ...], question: Question, cells: Collection[int], named: Collection[int]
 ) -> bool:
-    before, last, head = question.words[words[0] - 1], question.words[words[-1]], words[-1] + 1
+    before, last, head = word_before(words[0], question), question.words[words[-1]], words[-1] + 1
     if words[-1] == question.places[-1]:
         return before.endswith("ed") and last.endswith("ly") and last not in _IDLE_ADVERBS
     noun, verb = [*question.words[head : head + 2], ""][:2]
@@ -81,7 +89,7 @@ def _narrows(
 
 def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bool:
     features, literal, first = mention.features, mention.literal, mention.words[0]
-    before = question.words[first - 1] if first else ""
+    before = word_before(first, question)
     if isinstance(literal, Texts):
         if any(map(question.is_capitalised, mention.words)):
             return mention.link is Link.NAMES_CELL or Feature.VARIANT not in features
@@ -92,6 +100,8 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
         )
         is_named = mention.link is Link.NAMES_CELL or _leads_a_name(mention, question)
         return is_named and not is_only_grammar and before not in _BEFORE_A_COLUMN
+    if _is_a_rates_unit(first, question):
+        return False
     if Feature.SUBSTITUTE in features:
         # "Overdue" may be said in other ways, and a "summer dress" is sold all year.
         return Feature.CALENDAR_NAME in features and before in _BEFORE_A_TIME
@@ -106,6 +116,13 @@ def _is_plain(mention: Mention, question: Question, cues: Collection[str]) -> bo
         is_runner_up = question.words[first].startswith("runner")
         return is_runner_up or (Feature.ORDINAL not in features and not is_small)
     return not (Feature.ONE in features and before == "least")  # "at least 1" can be said without the 1
+
+
+def _is_a_rates_unit(first: int, question: Question) -> bool:
+    """In "what do we pay Al an hour", no hour is counted."""
+    is_paid = not _PAYING.isdisjoint(question.stems[max(first - 3, 0) : first])
+    is_no_limit = word_before(first, question) not in {*STOP_WORDS, "least", "most", "within"}
+    return question.words[first] in ("a", "an") and is_paid and is_no_limit
 
 
 def _leads_a_name(mention: Mention, question: Question) -> bool:

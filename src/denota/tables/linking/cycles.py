@@ -8,6 +8,7 @@ from denota.language.question import Question
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.relative_periods import months
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, days
@@ -51,9 +52,12 @@ class CycleLinker:
 
     def _seasons(self, question: Question, today: date) -> Iterator[Mention]:
         for place, word in enumerate(question.words) if self._seasonal else ():
-            if word in _SEASONS and (word != "fall" or question.words[place - 1] in ("in", "the")):
+            if word in _SEASONS and (word != "fall" or word_before(place, question) in ("in", "the")):
                 spans = _SEASONS[word]
-                if question.words[place - 1] in ("last", "this") and question.words[place - 2] != "the":
+                if (
+                    word_before(place, question) in ("last", "this")
+                    and word_before(place - 1, question) != "the"
+                ):
                     yield self._one_season(place, spans[-1][0], question, today)
                     continue
                 note = f'Read "{word}" as {MONTHS[spans[-1][0] - 1]} to {MONTHS[spans[0][1] - 1]}.'
@@ -65,7 +69,7 @@ class CycleLinker:
     def _one_season(self, place: int, first: int, question: Question, today: date) -> Mention:
         """ "Last summer" is the latest that is over. "This winter" may have begun last year."""
         seasons = [months(today.year - back, first, 3) for back in range(3)]
-        if question.words[place - 1] == "last":
+        if word_before(place, question) == "last":
             season = next(season for season in seasons if season[1] < today)
         else:
             season = seasons[seasons[1][1] >= today]
@@ -79,7 +83,7 @@ class CycleLinker:
     def _parts_of_the_day(self, question: Question) -> Iterator[Mention]:
         for place, word in enumerate(question.words) if self._hours else ():
             spans = _PARTS_OF_THE_DAY.get(word.removesuffix("s"))
-            if spans and word != "nights" and question.words[place - 1] not in ("per", "last"):
+            if spans and word != "nights" and word_before(place, question) not in ("per", "last"):
                 note = f'Read "{word}" as {spans[-1][0]:02}:00 to {spans[0][1]:02}:59.'
                 features = (Feature.CALENDAR_NAME, Feature.RANGE, Feature.SUBSTITUTE)
                 yield Mention(

@@ -45,7 +45,8 @@ class HeaderMatch(NamedTuple):
 
 class _Header:
     def __init__(self, name: str) -> None:
-        self.spelling = name_words(name.lower() if len(name) == 2 else name)  # `pH` is one word
+        # `pH` is one word, and a lone sound mark folds to none.
+        self.spelling = [*filter(None, name_words(name.lower() if len(name) == 2 else name))]
         words = [_SIGNS.get(word, word) for word in self.spelling]
         words = [*dict.fromkeys([word for word in words if word not in STOP_WORDS] or words)]
         if self.spelling[:1] == ["no"] and words == ["number"] and len(self.spelling) > 1:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from denota.language.numerals import Numeral
 from denota.language.question import Question
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.quantities import quantities
 
@@ -53,7 +54,9 @@ def limits(question: Question) -> Iterator[Limits]:
         first, last = run[0][0], run[-1][0]
         start, end = question.offsets[first.words[0]][0], question.offsets[last.words[-1]][1]
         between = {*question.words[first.words[-1] + 1 : last.words[0]]}
-        if len(run) == 2 and (between & {"to", "-", "–"} or question.words[first.words[0] - 1] == "between"):
+        if len(run) == 2 and (
+            between & {"to", "-", "–"} or word_before(first.words[0], question) == "between"
+        ):
             low, high = sorted((first.value, last.value))
             yield Limits(low, high, False, first, question.words_in(start, end))
         elif len(run) == 1 and (

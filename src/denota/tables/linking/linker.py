@@ -17,6 +17,7 @@ from denota.tables.linking.ages import BIRTH
 from denota.tables.linking.cells import sign_after
 from denota.tables.linking.columns import profiles
 from denota.tables.linking.conditions import conditions, qualifiers
+from denota.tables.linking.exemptions import Exemption, numbers_in_headers, reads_a_column, takes_one_amount
 from denota.tables.linking.headers import Headers
 from denota.tables.linking.mentions import Mention
 from denota.tables.linking.objections import objection
@@ -98,8 +99,16 @@ class Linker:
         stated += [
             (word,) for word in question.places if sign_after(word, question) and (word,) not in stated
         ]
-        stated += [*(each.words for each in unmet), *qualifiers(question, items, named)]
-        return Context(question, items, stated, notes, partial(objection, question, items))
+        narrowing = [*qualifiers(question, items, named)]
+        exemptions = [
+            *numbers_in_headers(stated, spoken, self.schema.columns),
+            *(Exemption(each.words, takes_one_amount, each.reason) for each in unmet if each.may_be_a_row),
+            *(Exemption(each.words, reads_a_column) for each in narrowing if each.may_be_a_column),
+        ]
+        stated += [*(each.words for each in unmet), *(each.words for each in narrowing)]
+        exempt = {each.words for each in exemptions}
+        stated = [words for words in stated if words not in exempt]
+        return Context(question, items, stated, notes, partial(objection, question, items, exemptions))
 
     def _spoken(self, meant: str) -> str:
         return " ".join(name_words(meant)) if meant.lower() in self.schema.views else meant

@@ -12,6 +12,7 @@ from denota.tables.linking.clock import ClockLinker
 from denota.tables.linking.durations import DurationLinker
 from denota.tables.linking.measures import base_said
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.quantities import Said, quantities
 from denota.tables.linking.scales import LATEST_YEAR, Scales, is_a_count, subject_of, unit_said
 from denota.tables.linking.signals import Feature, Link
@@ -106,7 +107,7 @@ class NumberLinker:
             yield Mention(ages, question.words_in(*match.span()), Link.NAMES_NUMBER, (Feature.RANGE,))
         for match in _DECADE.finditer(question.text) if self.years else ():
             first = question.words_in(*match.span())[0]
-            if question.words[first - 1] != "their" and not _is_an_age_limit(first, question):
+            if word_before(first, question) != "their" and not _is_an_age_limit(first, question):
                 yield self._decade(match, question)
         for match in _TENS_OF_A_MARK.finditer(question.text):
             words = question.words_in(*match.span())
@@ -126,7 +127,7 @@ class NumberLinker:
         said = question.quote(numeral.words)
         # "Size 10s" and "over-50s" are numbers, but not "the 80s" or "their 30s".
         if _DECADE.fullmatch(said) and (
-            len(said) > 3 or question.words[numeral.words[0] - 1] in ("the", "their")
+            len(said) > 3 or word_before(numeral.words[0], question) in ("the", "their")
         ):
             return
         if self._has_classes and _CLASS.fullmatch(said):
@@ -148,7 +149,7 @@ class NumberLinker:
         named = {field for fields in headers.values() for field in fields}
         is_no_hour = any(each[0].is_ordinal or unit_said(*each) not in ("", "h") for each in said)
         unfit = self._hours if is_no_hour else set()
-        if question.words[said[0][0].words[0] - 1] in ("over", "under", "than"):
+        if word_before(said[0][0].words[0], question) in ("over", "under", "than"):
             unfit = unfit | (self._identifiers - named)
         mentions = [mention for each in said for mention in self._readings(*each, question, named, unfit)]
         rescaled = [mention for mention in mentions if Feature.RESCALED in mention.features]

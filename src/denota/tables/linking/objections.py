@@ -5,17 +5,21 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from denota.language.question import IDLE, Question, name_words
+from denota.language.question import Question, name_words
 from denota.language.terms import Call, Term
 from denota.language.world import Item
 from denota.tables.fields import Field
-from denota.tables.linking.measures import base_said, unit_named
+from denota.tables.linking.exemptions import Exemption, left_out
+from denota.tables.linking.measures import base_said
+from denota.tables.linking.modifiers import swaps_a_modifier
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.numbers import TOTALLING
 from denota.tables.linking.siblings import are_siblings
 from denota.tables.linking.signals import Feature
 from denota.tables.literals import Texts, words_of
 from denota.tables.operators.filters import DOWNWARD, NEGATIONS, UPWARD
 from denota.tables.operators.types import QUANTITY
+from denota.tables.results import RowSet
 
 _DENIALS = {"not", "never", "except", "excluding"}
 _NEGATIONS = {*NEGATIONS.split()}
@@ -26,17 +30,21 @@ _RISING = {"chang", "increas", "grow", "grew", "growth", "rise", "rose", "up", "
 _FALLING = {"decreas", "fall", "fell", "drop", "declin", "down", "shrink", "reduct"}
 _RATES = {"rate", "ratio", "avg", "average"}
 _SIDES = {"home", "away", "host", "hosted", "visitor", "visiting", "visit"}
+_ADDS_UP_OVER_TIME = re.compile(r"\bhow much ha(?:ve|s)\b|\bso far\b|\bto date\b", re.IGNORECASE)
 
 
-def objection(question: Question, items: Sequence[Item], program: Call) -> str | None:
+def objection(
+    question: Question, items: Sequence[Item], exemptions: Sequence[Exemption], program: Call
+) -> str | None:
     """Why the program is not to be given as the answer, if there is a reason."""
     used = _items_of(program)
     return (
-        _ignores_a_denial(question, used, program)
+        left_out(question, exemptions, program)
+        or _ignores_a_denial(question, used, program)
         or _runs_backwards(question, program)
         or _adds_what_does_not_add(question, program)
         or _counts_an_amount(question, items, used, program)
-        or _swaps_a_modifier(question, items, used)
+        or swaps_a_modifier(question, items, used)
         or _counts_one_side(question, items, used, program)
     )
 
@@ -52,11 +60,12 @@ def _ignores_a_denial(question: Question, used: set[Item], program: Call) -> str
         (place - 2 * (word == "t"), place)
         for place, word in enumerate(words)
         # Neither "isn't it" nor "or not" rules anything out.
-        if (word in _DENIALS and words[place - 1] != "or")
+        if (word in _DENIALS and word_before(place, question) != "or")
         or (word == "t" and place > 2 and words[place - 1] in "'’" and words[place - 2] != "can")
     ]
     if len(denials) != 1 or any(
         Feature.UNSPOKEN in item.features
+        or item.text == "0"  # a flag's "no", even where the question says 0 of something else
         or denials[0][1] in item.explains
         or not _NEGATIONS.isdisjoint(words_of(item.wording))
         for item in used
@@ -64,7 +73,10 @@ def _ignores_a_denial(question: Question, used: set[Item], program: Call) -> str
         return None
     later = words[denials[0][1] :]
     directions = {word in _UP for word in later if word in _UP or word in _DOWN}
-    for name in (step.operator.name for step in program.steps()):
+    names = [step.operator.name for step in program.steps()]
+    if "until" in later and _GOES_UP.keys().isdisjoint(names):  # "not due until July" is due in July
+        return None
+    for name in names:
         # "Not since May" is before May, so a comparison is a denial unless it runs the way that is denied.
         if name in _DENYING or (name in _GOES_UP and directions != {_GOES_UP[name]}):
             return None
@@ -104,18 +116,20 @@ def _adds_what_does_not_add(question: Question, program: Call) -> str | None:
         return None
     if not _RATES.isdisjoint(name_words(field.name)):
         reason = "is a rate"
-    elif key := next((key for key in _keys_fixed(program) if _repeats_with(field, key)), None):
+    elif _ADDS_UP_OVER_TIME.search(question.text):  # the same fee may be paid again and again
+        return None
+    elif key := next((key for key in _keys_fixed(program, rows.value) if _repeats_with(field, key)), None):
         reason = f"only repeats for each {key.name}"
     else:
         return None
     return f"The likeliest reading adds up {field.name}, which {reason}. Ask for its average or its total."
 
 
-def _keys_fixed(program: Call) -> Iterator[Field]:
+def _keys_fixed(program: Call, rows: RowSet) -> Iterator[Field]:
     for step in program.steps():
         if step.operator.name == "where":
             _, value, column = (argument.value for argument in step.arguments)
-            if isinstance(value, Texts) and len(value.cells) == 1:
+            if isinstance(value, Texts) and len(value.cells) == 1 and not np.ptp(rows.codes(column)):
                 yield column
 
 
@@ -145,28 +159,6 @@ def _counts_an_amount(
     return None
 
 
-def _swaps_a_modifier(question: Question, items: Sequence[Item], used: set[Item]) -> str | None:
-    """ "Net pay" is not `Gross Pay`. A short modifier may be an abbreviation of the question's."""
-    for item in (
-        item for item in items if item in used and QUANTITY in item.types and len(item.explains) == 1
-    ):
-        (place,), field = item.explains, item.value
-        header = name_words(re.sub(r"\(.*\)", "", field.name))
-        if field.view or len(header) != 2 or len(header[0]) < 5 or header[1] != question.words[place]:
-            continue
-        modifier = question.words[place - 1]
-        if (
-            unit_named(header[0])
-            or modifier in IDLE
-            or modifier.endswith(("est", "ly", "s", "ed", "ing", "ive"))
-        ):
-            continue
-        claims = [other for other in items if any(word == place - 1 for word, _ in other.links)]
-        if claims and all(Feature.UNKNOWN in other.features for other in claims):
-            return f'No "{question.quote((place - 1, place))}" in this table. The nearest is {field.name}.'
-    return None
-
-
 def _counts_one_side(question: Question, items: Sequence[Item], used: set[Item], program: Call) -> str | None:
     """A team's games are in two columns, unless the question says which."""
     if program.operator.name != "count" or not _SIDES.isdisjoint(question.words):
@@ -181,7 +173,7 @@ def _counts_one_side(question: Question, items: Sequence[Item], used: set[Item],
     for own, other in ((own, other) for own in sides if own in used for other in sides):
         assert own.parent and other.parent
         is_the_same = own.text == other.text and are_siblings(own.parent.value, other.parent.value)
-        if is_the_same and other.parent not in used and question.words[min(own.explains) - 1] != "at":
+        if is_the_same and other.parent not in used and word_before(min(own.explains), question) != "at":
             return (
                 f"{own.wording} is in both {own.parent.wording} and {other.parent.wording},"
                 " and the likeliest reading looks in only one."

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
 from denota.language.numerals import ORDINALS
 from denota.language.question import STOP_WORDS, Question
 from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
+from denota.tables.linking.day_runs import TH, YEAR, run_of_days
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.period_parts import (
     DEADLINE,
@@ -28,37 +29,32 @@ from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import CONDITION, LIMIT, Number, Ranges, days
 from denota.tables.table import Kind
 
-_YEAR = r"(?:1\d|20)\d\d"
-_ANY_YEAR = rf"(?P<year>{_YEAR}|['’]\d\d|(?:last|this|next) year)"
+_ANY_YEAR = rf"(?P<year>{YEAR}|['’]\d\d|(?:last|this|next) year)"
 _OF_YEAR = rf"(?:,? |,|-| of | in ){_ANY_YEAR}"
 _DAY = r"\d\d?(?=(?:st|nd|rd|th)?\b)"
-_TH = r"(?:st|nd|rd|th)?"
-_UP_TO = r"(?: ?[-–] ?| (?:to|through|until|and) (?:the )?)"
 _NTH = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
 _PART = rf"(?:(?:q|qtr |quarter )(?P<q>[1-4])|h(?P<h>[12])|(?P<nth>{_NTH}) (?P<part>quarter|half))"
 _ABSOLUTE = [
     lazy(rf"\b{pattern}\b")
     for pattern in (
-        rf"(?P<year>{_YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
-        rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{_YEAR}|\d\d)",
-        rf"(?P<month>\d\d?)/(?P<year>{_YEAR})",
+        rf"(?P<year>{YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
+        rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>{YEAR}|\d\d)",
+        rf"(?P<month>\d\d?)/(?P<year>{YEAR})",
         r"(?<![/.])(?P<first>\d\d?)/(?P<second>\d\d?)(?!/)",
         r"(?P<q>[1-4])q ?['’]?(?P<year>(?:20)?\d\d)",
         r"q(?P<q>[1-4])[-/]?(?P<year>(?:20)?\d\d)",
         rf"(?P<month>{MONTH})-(?P<year>[12]\d)(?![-/]\d)",
-        rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){_TH}(?:{_OF_YEAR})?",
-        rf"(?P<day>{_DAY}){_TH}[ -](?:of )?(?P<month>{MONTH})(?:{_OF_YEAR})?",
+        rf"(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY}){TH}(?:{_OF_YEAR})?",
+        rf"(?P<day>{_DAY}){TH}[ -](?:of )?(?P<month>{MONTH})(?:{_OF_YEAR})?",
         rf"(?P<month>{MONTH})\.?{_OF_YEAR}",
-        rf"(?P<year>{_YEAR})-(?P<month>0\d|1[0-2])",
-        rf"(?P<year>{_YEAR})[ -]?{_PART}",
+        rf"(?P<year>{YEAR})-(?P<month>0\d|1[0-2])",
+        rf"(?P<year>{YEAR})[ -]?{_PART}",
         rf"{_PART}(?:{_OF_YEAR})?",
         rf"(?P<end>first|last|final) (?P<months>{COUNT}) months{_OF_YEAR}",
         rf"(?P<month>{MONTH})",
     )
 ]
 _MAY_HOLD_A_DATE = re.compile(rf"\d|quarter|half|months|\b(?:{'|'.join(MONTH_NUMBERS)})")
-_DAY_AFTER = lazy(rf"{_UP_TO}(\d\d?){_TH}\b(?![ .-]*(?:of )?{MONTH}|[:.]\d)(?:,? ({_YEAR})\b)?")
-_DAY_BEFORE = lazy(rf"(?<![\w,.])(\d\d?){_TH}{_UP_TO}$")
 _OF_A_MONTH = lazy(rf" (?:of|in) {MONTH}\b", re.IGNORECASE)
 _IMPLIES_TODAY = re.compile(
     r"\b(?:overdue|past(?= (?:its|their) )|past due|expired|lapsed|upcoming|in the future|by now"
@@ -67,7 +63,7 @@ _IMPLIES_TODAY = re.compile(
 )
 _NEXT = lazy(r"\bnext\b(?![ -](?:to.last|\w+est\b|most\b)|.* after )", re.I)
 _DAY_BESIDE = re.compile("day (?:before|after)", re.IGNORECASE)
-_SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({_YEAR})\b")
+_SHARED_YEAR = re.compile(rf" ?(?:and|to|through|until|or|-|–) ?(?:[\w.]+ ){{1,3}}?(?:\w+, )?({YEAR})\b")
 _SHORT_YEAR = lazy(r"(?<!\w)(?:['’]|FY ?)(\d\d)\b(?!['’])|\bFY(\d{4})\b")
 _BEFORE_A_MONTH = {
     "in", "of", "for", "during", "since", "before", "after", "until", "to", "from", "and", "or", "between",
@@ -199,7 +195,7 @@ class PeriodLinker:
                 Link.NAMES_DATE,
                 (Feature.MONTH_DAY,),
             )
-        run = _run_of_days(match, question) if day and "first" not in found else None
+        run = run_of_days(match, question) if day and "first" not in found else None
         part = (WEEK_FROM if day else PART_OF)().search(question.text, 0, match.start())
         is_deadline = bool(DEADLINE().search(question.text, 0, match.start()))
         before = question.words[max(words[0] - 2, 0) : words[0]]
@@ -303,35 +299,11 @@ def _note(said: str, period: Period) -> str:
     return f'Read "{said}" as {" to ".join(dict.fromkeys(map(str, period)))}.'
 
 
-class _RunOfDays(NamedTuple):
-    first: int
-    last: int
-    year: int
-    words: tuple[int, ...]
-
-
-def _run_of_days(match: re.Match[str], question: Question) -> _RunOfDays | None:
-    """The days that share one month's name, as in "March 1-15" and "between 1 and 15 March"."""
-    day, text = int(match["day"]), question.text
-    if match.start("day") == match.start():
-        other = _DAY_BEFORE().search(text, 0, match.start())
-        if other and re.search(rf"{MONTH}\.? $", text[: other.start()], re.IGNORECASE):
-            return None  # "March 3 to 21 April"
-    else:
-        other = _DAY_AFTER().match(text, match.end())
-    if other is None or ("and" in other[0] and "between" not in question.words):
-        return None
-    words = tuple(word for word in question.words_in(*other.span()) if question.words[word][0].isdigit())
-    if other.re is _DAY_BEFORE():
-        return _RunOfDays(int(other[1]), day, 0, words)
-    return _RunOfDays(day, int(other[1]), int(other[2] or 0), words)
-
-
 def _is_month(word: int, question: Question) -> bool:
     following = question.words[word + 1 : word + 2]
-    is_led = question.words[word - 1] in _BEFORE_A_MONTH
+    is_led = word_before(word, question) in _BEFORE_A_MONTH
     # The verb "may" has a pronoun before it, or a pronoun or another verb after it.
-    is_no_verb = question.words[word - 1] not in STOP_WORDS and (
+    is_no_verb = word_before(word, question) not in STOP_WORDS and (
         word == question.places[-1] or following[0] in ("by", "vs", "and", "or", "to", "for", "per", ",")
     )
     return question.is_capitalised(word) or is_led or is_no_verb or any(map(str.isdigit, following))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from denota.language.question import Question
 from denota.tables.cell_parts import MONTH
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.signals import Feature
 
@@ -45,13 +46,15 @@ def without_rivals(
         if Feature.WHOLE_CELL in cell.features
         and re.fullmatch(r"\d+-\d+", str(cell.literal))
         and question.quote(cell.words).removesuffix("s") == str(cell.literal)
-        and question.words[cell.words[0] - 1] not in ("between", "from")
+        and word_before(cell.words[0], question) not in ("between", "from")
         for word in cell.words
     )
     timed = [number for number in numbers if Feature.TIME in number.features]
     dated = {word for mention in (*periods, *timed) for word in mention.words}
     months = {
-        period.words for period in periods if question.words[period.words[0] - 1] in ("in", "during", "since")
+        period.words
+        for period in periods
+        if word_before(period.words[0], question) in ("in", "during", "since")
     }
     return [
         # "In May" is not about someone called May.

@@ -18,6 +18,7 @@ from denota.tables.linking.cell_values import (
 from denota.tables.linking.equivalents import LETTER_CODES, Equivalent, Equivalents, equivalents, roots_of
 from denota.tables.linking.index import Found, Run, WordIndex
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import words_of
@@ -57,7 +58,7 @@ def substitutes(
             or known.get((question.written[words[0]],) * (len(words) == 1))
             or (len(said[-1]) > 4 and known.get(singular))
         )
-        if said == ("us",) and question.words[words[0] - 1] == "the":
+        if said == ("us",) and word_before(words[0], question) == "the":
             others = known[("US",)]
         if not others:
             continue
@@ -141,7 +142,7 @@ def _code_numbers(
                     yield place, name, field, code
         elif not (
             word in ("#", "no", "number", "id")
-            or (word in (",", "and", "or") and question.words[place - 1].isdigit())
+            or (word in (",", "and", "or") and word_before(place, question).isdigit())
         ):
             name = place
 

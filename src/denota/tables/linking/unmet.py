@@ -9,6 +9,7 @@ from denota.tables.fields import Field
 from denota.tables.linking.index import WordIndex
 from denota.tables.linking.measures import CURRENCIES, base_of, may_measure, unit_of
 from denota.tables.linking.mentions import Mention
+from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.table import Kind
 
@@ -37,6 +38,8 @@ class Unmet(NamedTuple):
     """What a refusal quotes."""
     reason: str = ""
     """What it says, if not that the phrase is missing."""
+    may_be_a_row: bool = False
+    """As "the end of March" may be the month's last."""
 
 
 class UnmetFinder:
@@ -55,10 +58,10 @@ class UnmetFinder:
     def currencies(self, question: Question) -> Iterator[Unmet]:
         for place, word in enumerate(question.words) if self._currencies else ():
             if word in CURRENCIES and CURRENCIES[word] not in self._currencies:
-                before = question.words[place - 1]
+                before = word_before(place, question)
                 is_code = len(word) == 3 and question.written[place].isupper()
                 is_money = (
-                    is_code or not word.isalpha() or before == "in" or before[0].isdigit() or word[-1] == "s"
+                    is_code or not word.isalpha() or before == "in" or before[:1].isdigit() or word[-1] == "s"
                 )
                 if is_money and not (word.startswith("pound") and self._has_weights):
                     yield Unmet((place,), (place,), self._in_other_money(question.written[place]))
@@ -80,7 +83,7 @@ class UnmetFinder:
             vague = _VAGUE.search(question.text, 0, question.offsets[words[0]][0])
             if vague and not self._has_another_sense(vague, words[0], question, names_an_amount):
                 own = question.words_in(*vague.span(vague.lastgroup or 0))
-                yield _undated(own[:1], (*own, *words), question)
+                yield _undated(own[:1], (*own, *words), question)._replace(may_be_a_row=bool(vague["edge"]))
         for match in _UNPLACED.finditer(question.text) if self._has_dates else ():
             if not (match["year"] and self._has_years):
                 own = question.words_in(*match.span(match.lastindex or 0))
