@@ -52,6 +52,7 @@ def candidate(world, question, text):
             "wrong direction",
             f"(is_more {JANUARY} {FEBRUARY})",
         ),
+        ("What is Al's total gross pay?", f"(select {AL} [Gross Pay])", '"total"', f"(sum {AL} [Gross Pay])"),
         ("Al's hourly rate", f"(sum {AL} [Hourly Rate])", "is a rate", f"(mean {AL} [Hourly Rate])"),
         ("How big is Al's desk?", f"(sum {AL} [Desk Size])", "for each Who", f"(max {AL} [Desk Size])"),
         (

@@ -29,6 +29,8 @@ _GOES_UP = {"above": True, "at_least": True, "below": False, "at_most": False}
 _RISING = {"chang", "increas", "grow", "grew", "growth", "rise", "rose", "up", "gain"}
 _FALLING = {"decreas", "fall", "fell", "drop", "declin", "down", "shrink", "reduct"}
 _RATES = {"rate", "ratio", "avg", "average"}
+_COMBINING = {"total", "sum", "average", "mean", "median"}
+_FOR_EACH = {"each", "every", "by", "per", "list", "show", "are", "were"}
 _SIDES = {"home", "away", "host", "hosted", "visitor", "visiting", "visit"}
 _ADDS_UP_OVER_TIME = re.compile(r"\bhow much ha(?:ve|s)\b|\bso far\b|\bto date\b", re.IGNORECASE)
 
@@ -43,6 +45,7 @@ def objection(
         or _ignores_a_denial(question, used, program)
         or _runs_backwards(question, program)
         or _adds_what_does_not_add(question, program)
+        or _lists_what_is_to_be_combined(question, used, program)
         or _counts_an_amount(question, items, used, program)
         or swaps_a_modifier(question, items, used)
         or _counts_one_side(question, items, used, program)
@@ -123,6 +126,20 @@ def _adds_what_does_not_add(question: Question, program: Call) -> str | None:
     else:
         return None
     return f"The likeliest reading adds up {field.name}, which {reason}. Ask for its average or its total."
+
+
+def _lists_what_is_to_be_combined(question: Question, used: set[Item], program: Call) -> str | None:
+    """A total is one number, unless the word is part of a header or there is one for each of something."""
+    if program.operator.name != "select" or not _FOR_EACH.isdisjoint(question.words):
+        return None
+    rows, column = program.arguments
+    if rows.value.grouping or len(program.value.rows) < 2 or QUANTITY not in column.types:
+        return None
+    explained = {word for item in used for word in item.explains}
+    for place, word in enumerate(question.words):
+        if word in _COMBINING and place not in explained and place + 1 in getattr(column, "explains", ()):
+            return f'The likeliest reading leaves out "{question.written[place]}", and only lists the values.'
+    return None
 
 
 def _keys_fixed(program: Call, rows: RowSet) -> Iterator[Field]:
