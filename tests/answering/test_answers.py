@@ -139,3 +139,11 @@ def test_taught_words_carry_over_to_new_questions_and_only_to_their_table(staff,
     assert answer.answer == ["48000"]
     assert 'Read "otters" as "Sales", as taught.' in answer.notes
     assert model.ask(EXAMPLES / "medals.csv", "How many gold medals did the Otters win?").declined
+
+
+def test_a_graph_of_one_relation_is_asked_about_both_ways():
+    graph = denota.read(
+        b"Alien|directed_by|Ridley Scott\nJaws|directed_by|Steven Spielberg\n", name="films.txt"
+    )
+    assert denota.ask(graph, "Who directed Jaws?").answer == ["Steven Spielberg"]
+    assert denota.ask(graph, "What did Ridley Scott direct?").answer == ["Alien"]

@@ -21,7 +21,7 @@ from denota.language.question import Question, name_words, stem
 from denota.language.terms import Call, Undefined
 from denota.synthesis.graphs import wordlists
 from denota.synthesis.graphs.everyday import EverydayAsker
-from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor
+from denota.synthesis.graphs.inventing import HELD_BLUEPRINTS, TRAINING_BLUEPRINTS, Inventor, bare
 from denota.synthesis.graphs.questions import Asker
 from denota.synthesis.graphs.schema import Sketch
 from denota.synthesis.graphs.sketches import table_sketch, write
@@ -29,9 +29,9 @@ from denota.synthesis.graphs.speaking import Unsuited
 from denota.synthesis.graphs.strangers import Lacking, Strangers
 from denota.tables.reading import read_table
 
-PER_INVENTED_GRAPH, PER_TABLE = 50, 20
-TABLE_SHARE = 0.22
-"""Of graphs."""
+PER_INVENTED_GRAPH, PER_BARE_GRAPH, PER_TABLE = 50, 6, 20
+TABLE_SHARE, BARE_SHARE = 0.12, 0.5
+"""Of graphs. A bare one has a relation or two, as a list of edges does."""
 UNANSWERABLE_SHARE = 0.14
 MAX_EXPRESSIONS, MAX_WORDS, MAX_ANSWERS = 6, 30, 60
 
@@ -66,11 +66,12 @@ def _sketches(rng: Random, corpus: Path, held_out: bool) -> Iterator[tuple[Sketc
         wants_table = rng.random() < TABLE_SHARE
         while wants_table and tables and sketch is None:
             sketch = table_sketch(name, read_table(tables.pop()))
-        yield (
-            (sketch, PER_TABLE)
-            if sketch
-            else (Inventor(rng).sketch(name, rng.choice(blueprints)), PER_INVENTED_GRAPH)
-        )
+        if sketch:
+            yield sketch, PER_TABLE
+        elif rng.random() < BARE_SHARE:
+            yield Inventor(rng, 0.4).sketch(name, bare(rng, rng.choice(blueprints))), PER_BARE_GRAPH
+        else:
+            yield Inventor(rng).sketch(name, rng.choice(blueprints)), PER_INVENTED_GRAPH
 
 
 def _examples_about(rng: Random, sketch: Sketch, path: Path, tries: int) -> Iterator[Example]:

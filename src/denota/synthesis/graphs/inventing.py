@@ -40,10 +40,20 @@ def invented_name(rng: Random, style: str) -> str:
     return word()
 
 
+def bare(rng: Random, blueprint: list[str]) -> list[str]:
+    """One or two of a blueprint's ties, with just their classes and mostly without measures."""
+    ties = rng.sample(blueprint[1:], min(rng.choice([1, 1, 2]), len(blueprint) - 1))
+    ends = {key for line in ties for key in line.split()[0:3:2]}
+    entries = [entry for entry in blueprint[0].split(" / ") if re.split("[,=:]", entry)[0] in ends]
+    if rng.random() < 0.75:
+        entries = [re.sub(r"(: \S+ \d+).*", r"\1", entry) for entry in entries]
+    return [" / ".join(entries), *ties]
+
+
 class Inventor:
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, typed_share: float = 0.85) -> None:
         self.rng = rng
-        self.is_typed = rng.random() < 0.85
+        self.is_typed = rng.random() < typed_share
         self.is_snake = not self.is_typed or rng.random() < 0.3
         self.is_lower = rng.random() < 0.25
         self.whereabouts = rng.choice(["locatedIn", "partOf", "location", "in{}", "in{}", "in{}", "{}"])
