@@ -21,6 +21,7 @@ UNFITTED = {
     "none": -3.0,
     "none_missing_mass": 3.0,
     "dropped": -1.0,
+    "objected": -3.0,
     "reconstruction_gap": -0.5,
 }
 """With nothing to fit on, confidence is nearly the network's own probability."""

@@ -58,7 +58,8 @@ def _program_signs(candidate: Candidate, words: _Words) -> Signs:
         "uncued_steps": sum(
             bool(step.operator.cues) and not cues for step, cues in zip(steps, cued, strict=True)
         ),
-        "dropped": min(len(candidate.dropped) + bool(candidate.objection), 2),
+        "dropped": min(len(candidate.dropped), 2),
+        "objected": bool(candidate.objection),
         "words_left": math.log1p(len(left)),
         "linked_words_left": math.log1p(len(left & words.linked)),
         "values_left": math.log1p(len(left & words.values)),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from denota.answering.answerer import Answerer
-from denota.answering.judge import Case, Judge, fit
+from denota.answering.judge import UNFITTED, Case, Judge, fit
 from denota.answering.signs import signs
 from denota.datasets.examples import Example
 from denota.language.terms import Undefined
@@ -29,7 +29,7 @@ def calibrate(answerer: Answerer, examples: Sequence[Example], open_world: OpenW
             declining += _cases(answerer, problem, always_answer=False)
         if not example.decline and (_file(example) not in realistic or place % stride == 0):
             insisting += _cases(answerer, problem, always_answer=True)
-    weights = fit(declining, answerer.judge.weights)
+    weights = fit(declining, {**UNFITTED, **answerer.judge.weights})
     return replace(answerer.judge, weights=weights, insisting=fit(insisting, weights))
 
 
