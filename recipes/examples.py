@@ -104,13 +104,13 @@ def _third_sources(data: Path, work: Path) -> dict[str, list[Example]]:
     return sources | {"back-translated": read_examples(path)}
 
 
-def graph_examples(data: Path, work: Path) -> list[Path]:
-    synthetic = [work / "synthetic-graphs" / name for name in ("train.jsonl", "held.jsonl")]
+def graph_examples(data: Path, work: Path, seed: int) -> list[Path]:
+    synthetic = [work / f"graphs-{seed}" / name for name in ("train.jsonl", "held.jsonl")]
     for path, count, is_held in zip(synthetic, (GRAPH_QUESTIONS, 500), (False, True), strict=True):
         if not path.exists():
             corpus = data / "table-corpus" / "tables"
-            write_examples(path, generating.examples(corpus, path.parent / "graphs", count, 0, is_held))
-    metaqa = Random(0).sample(read_examples(data / "metaqa" / "train.jsonl.gz"), METAQA_QUESTIONS)
+            write_examples(path, generating.examples(corpus, path.parent / "graphs", count, seed, is_held))
+    metaqa = Random(seed).sample(read_examples(data / "metaqa" / "train.jsonl.gz"), METAQA_QUESTIONS)
     write_examples(work / "metaqa.jsonl", metaqa)
     webqsp = read_examples(data / "webqsp" / "train.jsonl")
     return [*synthetic, work / "metaqa.jsonl", *_with_a_tenth_held(work, "webqsp", webqsp, by_table=False)]

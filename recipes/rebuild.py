@@ -6,6 +6,7 @@
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import denota
@@ -19,7 +20,10 @@ STAGES = {
         "table-third": examples.third_table_examples,
         "table": examples.last_table_examples,
     },
-    "graph": {"graph": examples.graph_examples},
+    "graph": {
+        "graph-first": partial(examples.graph_examples, seed=0),
+        "graph": partial(examples.graph_examples, seed=1),
+    },
 }
 """Each stage starts from the model of the one before, and has its settings in a TOML file of its name."""
 

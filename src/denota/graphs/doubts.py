@@ -8,12 +8,26 @@ from collections.abc import Iterator
 from denota.graphs.atoms import Limit
 from denota.graphs.graph import Class, Relation, Things
 from denota.graphs.signals import Feature
-from denota.language.question import stem
+from denota.language.question import Question, stem
 from denota.language.terms import Call, Term, Undefined
 from denota.language.world import Item
 
 OUT_OF_SCALE = 5
 """A limit so many times beyond every value is in some other unit."""
+_EXTREMES_IN_TIME = {"argmin": {"oldest", "eldest", "earliest"}, "argmax": {"youngest", "newest", "latest"}}
+
+
+def objection(question: Question, program: Call) -> str | None:
+    """The youngest has the greatest year of birth."""
+    said = [name for name, words in _EXTREMES_IN_TIME.items() if not words.isdisjoint(question.words)]
+    taken = [
+        step.operator.name
+        for step in program.steps()
+        if step.operator.name in _EXTREMES_IN_TIME and step.arguments[1].value.is_time
+    ]
+    if len(said) == len(taken) == 1 and said != taken:
+        return "The likeliest reading takes the earliest for the latest, or the other way round."
+    return None
 
 
 def checked(program: Call) -> list[str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import partial
 from itertools import permutations
 
 from denota.graphs import atoms
 from denota.graphs.atoms import Atoms
+from denota.graphs.doubts import objection
 from denota.graphs.graph import Class, Graph, Things
 from denota.graphs.linking import limits
 from denota.graphs.linking.conditions import conditions, plainly_named
@@ -66,7 +68,9 @@ class Linker:
         stated = [*conditions(question, items, _CUES), *strangers, *limits.ranks(question)]
         if self._schema.is_small:
             stated += plainly_named(question, items)
-        return Context(question, items + unknown, [*dict.fromkeys(stated)], notes)
+        return Context(
+            question, items + unknown, [*dict.fromkeys(stated)], notes, partial(objection, question)
+        )
 
     def _spoken(self, meant: str) -> str:
         return meant if self.atoms.namesakes([meant])[0] else " ".join(name_words(meant))
