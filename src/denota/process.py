@@ -20,3 +20,5 @@ def prepare(for_training: bool = False) -> None:
     if not for_training:
         sys.meta_path.insert(0, _WithoutPandas())
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a question's arrays are too small to share out
+        # Arrow's own allocator is slower to start, and keeps memory that numpy could reuse.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

@@ -45,6 +45,7 @@ def ask(
         raise InputError("standard input holds the source, so the question must be an argument")
     read_date(today)  # refused now, rather than after reading a large source
     loaded = denota.load(model)
+    sys.setswitchinterval(0.0002)  # or the loading thread waits 5 ms for its turn after every file and check
     with ThreadPoolExecutor(1) as beside:
         # The part that the name calls for loads meanwhile. If that fails, so does the question, and says why.
         beside.submit(loaded.answerer, "graph" if is_graph(source, b"") else "table")
