@@ -73,7 +73,7 @@ def cold(inputs: Inputs) -> Iterator[Finding]:
     }
     lines = [[sys.executable, "-c", LIBRARIES], *([*DENOTA, "ask", *own] for own in asked.values())]
     commands(*lines)  # so that all their bytecode is compiled
-    theirs, *ours = commands(*lines, runs=inputs.size(7, 1))
+    theirs, *ours = commands(*lines, runs=inputs.size(21, 1))
     for name, own in zip(asked, ours, strict=True):
         yield Timing(f"`denota ask` on {name}", COMMAND, own, f"`{LIBRARIES}`", theirs)
     large = commands([*DENOTA, "ask", inputs.orders(inputs.rows), plain])

@@ -1,7 +1,6 @@
 """Outputs that appear whole or not at all."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -25,7 +24,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
     if "\0" in os.fspath(path):
         raise InputError(f"{os.fspath(path)!r} is not a path")
     target = Path(os.path.realpath(path))
-    scratch = target.parent / f".{secrets.token_hex(6)}.{target.name[-_KEPT_OF_A_NAME:]}"
+    scratch = target.parent / f".{os.urandom(6).hex()}.{target.name[-_KEPT_OF_A_NAME:]}"
     try:
         if Path(path).exists() and not Path(path).is_file():
             raise InputError(f"{path}: cannot write: it is a folder, a pipe or a device, not a file")

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +40,7 @@ class Encoder:
         if WORDS in files:
             with np.load(io.BytesIO(files[WORDS]), allow_pickle=False) as stored:
                 self._word_vectors = stored["vectors"]
-                self._words = {piece: row for row, piece in enumerate(stored["ids"].tolist())}
+                self._words = dict(zip(stored["ids"].tolist(), count()))
         self._transformer = Session(files[TRANSFORMER]) if TRANSFORMER in files else None
         self.size: int = self._pieces.shape[1]
         self.embed = lru_cache(remember)(self._embed)

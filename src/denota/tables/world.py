@@ -22,7 +22,6 @@ from denota.tables.literals import Number
 from denota.tables.operators import TABLE
 from denota.tables.results import Listing
 from denota.tables.schema import Schema
-from denota.tables.search import Search
 from denota.tables.table import Table
 
 
@@ -106,6 +105,8 @@ class TableWorld:
         return explain_absence(words, context, self.schema.columns)
 
     def propose(self, context: Context, target: Target, budget: Budget) -> Iterator[Call]:
+        from denota.tables.search import Search  # only training needs it
+
         return Search(context, target, budget).programs()
 
     @cached_property

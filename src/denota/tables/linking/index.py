@@ -55,7 +55,7 @@ class WordIndex:
             pc.utf8_lower(pa.concat_arrays(values or [pa.array([], pa.large_string())])), NOT_A_WORD
         )
         words = pc.list_flatten(lists)
-        filled = pc.not_equal(words, "")
+        filled = pc.not_equal(words, pa.scalar("", words.type))  # to infer its type, Arrow imports dateutil
         encoded = words.filter(filled).dictionary_encode()
         self._spellings = encoded.dictionary
         # A sentinel after the last word lets a run look one word ahead without a bounds check.
