@@ -13,7 +13,7 @@ from denota.language.computer import Computer
 from denota.language.operators import ABSENT, UNKNOWN, Absent
 from denota.language.programs import reading, show
 from denota.language.terms import Call, Undefined
-from denota.language.world import Context, World
+from denota.language.world import Context, World, say_left_out
 from denota.learning.backtranslation import reranker
 from denota.programmer.folder import Stored
 from denota.programmer.runtime import Programmer
@@ -97,8 +97,7 @@ class Answerer:
                 return item.note
         if _alternatives(votes):  # the readings that are shown leave nothing out
             return UNCLEAR
-        said = best.context.question.quote(words)
-        return f'The likeliest reading leaves out "{said}", so it would answer only part of the question.'
+        return say_left_out(best.context.question, words)
 
 
 def present(

@@ -161,3 +161,8 @@ class Question:
             for is_name, words in groupby(run, self.is_capitalised):
                 group = tuple(words)
                 yield from [group] if is_name else ((word,) for word in group)
+
+
+def word_before(place: int, question: Question) -> str:
+    """Nothing at the question's start, where an index would come round to its last word."""
+    return question.words[place - 1] if place > 0 else ""

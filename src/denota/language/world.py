@@ -56,6 +56,11 @@ class Context:
     """Says why a program that has a result plainly does not mean the question."""
 
 
+def say_left_out(question: Question, words: Sequence[int]) -> str:
+    said = question.quote(words)
+    return f'The likeliest reading leaves out "{said}", so it would answer only part of the question.'
+
+
 @dataclass(frozen=True)
 class Details:
     """What is shown beside a program's answer."""

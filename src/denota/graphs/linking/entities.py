@@ -8,7 +8,7 @@ from typing import NamedTuple
 from denota.graphs.atoms import Atoms
 from denota.graphs.signals import Feature, Link
 from denota.graphs.store import Likeness, Match
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.language.terms import Constant
 from denota.language.world import Item
 
@@ -192,7 +192,7 @@ class EntityLinker:
             and match.likeness is Likeness.NAME
             and Feature.BEST_SPAN in features
             and not is_schema
-            and not _PREPOSITIONS.isdisjoint(self.question.words[: words[0]][-1:]),
+            and word_before(words[0], self.question) in _PREPOSITIONS,
             Feature.FEW_EDGES: match.degree < 6,
             Feature.MANY_EDGES: match.degree >= 40,
             Feature.HUB: match.degree >= 300,

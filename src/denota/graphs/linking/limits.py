@@ -10,7 +10,7 @@ from denota.graphs import atoms
 from denota.graphs.graph import Relation
 from denota.graphs.signals import Feature, Link
 from denota.language.numerals import numerals, plain
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.language.world import Item
 
 MAX_THRESHOLDS = 60
@@ -90,8 +90,8 @@ def ranks(question: Question) -> Iterator[tuple[int, ...]]:
 
 
 def _beside(question: Question, words: Sequence[int]) -> tuple[str, str]:
-    before, after = question.words[: words[0]], question.words[words[-1] + 1 :]
-    return "".join(before[-1:]), next((word for word in after if word != "-"), "")
+    after = question.words[words[-1] + 1 :]
+    return word_before(words[0], question), next((word for word in after if word != "-"), "")
 
 
 def _dates(question: Question, today: date) -> Iterator[tuple[str, tuple[int, ...]]]:

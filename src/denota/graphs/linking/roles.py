@@ -8,7 +8,7 @@ from denota.graphs.graph import Class, Relation, Role
 from denota.graphs.linking.schema import Said
 from denota.graphs.signals import Feature, Link
 from denota.graphs.vocabulary import Kind
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.language.world import Item
 
 _DETERMINERS = frozenset({"which", "what", "many", "all", "every", "each", "most", "fewest", "list", "of"})
@@ -51,7 +51,7 @@ def _nouns(question: Question, relation: Relation, words: Sequence[int], names: 
     if relation.kind not in (Kind.NAMED, Kind.TEXT) or any(word.endswith("est") for word in others):
         return
     for place in words:
-        word, before = question.words[place], "".join(question.words[:place][-1:])
+        word, before = question.words[place], word_before(place, question)
         is_agent = last == "by" and word.removesuffix("s").endswith(("er", "or"))
         is_plural = word != last and word in (f"{last}s", f"{last}es", f"{last[:-1]}ies")
         is_verb = last.endswith(("ed", "ing")) or place + 1 in names

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 
 from denota.language.numerals import CARDINALS, ORDINALS
-from denota.language.question import STOP_WORDS, Question, fold
+from denota.language.question import STOP_WORDS, Question, fold, word_before
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
 from denota.tables.linking.abbreviations import acronym_at
@@ -14,7 +14,6 @@ from denota.tables.linking.equivalents import LONGEST, equivalents
 from denota.tables.linking.index import Found, WordIndex
 from denota.tables.linking.measures import unit_named
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.short_forms import ShortForms
 from denota.tables.linking.signals import Feature, Link

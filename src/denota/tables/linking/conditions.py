@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from denota.language.question import IDLE, STOP_WORDS, Question, fold
+from denota.language.question import IDLE, STOP_WORDS, Question, fold, word_before
 from denota.language.world import Item
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Texts
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.tables.cell_parts import MONTHS, WEEKDAYS
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.relative_periods import months
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import Number, Ranges, days

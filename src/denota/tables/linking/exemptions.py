@@ -1,14 +1,14 @@
 """Conditions that a program may meet by its shape or by a column, without a value for their words."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import partial
 from typing import NamedTuple
 
 from denota.language.numerals import plain
 from denota.language.question import Question
 from denota.language.terms import Call
-from denota.language.world import Item
+from denota.language.world import say_left_out
 from denota.tables.fields import Field
 from denota.tables.linking.mentions import Mention
 from denota.tables.literals import Number
@@ -23,14 +23,12 @@ class Exemption(NamedTuple):
     """What to say of a program that it does not apply to, if not that the words are left out."""
 
 
-def left_out(question: Question, exemptions: Iterable[Exemption], program: Call) -> str | None:
-    explained = {word for item in program.constants() if isinstance(item, Item) for word in item.explains}
+def left_out(
+    question: Question, exemptions: Iterable[Exemption], explained: Set[int], program: Call
+) -> str | None:
     for words, applies_to, reason in exemptions:
         if explained.isdisjoint(words) and not applies_to(program):
-            return reason or (
-                f'The likeliest reading leaves out "{question.quote(words)}",'
-                " so it would answer only part of the question."
-            )
+            return reason or say_left_out(question, words)
     return None
 
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from denota.language.numerals import Numeral
-from denota.language.question import Question
-from denota.tables.linking.neighbours import word_before
+from denota.language.question import Question, word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.quantities import quantities
 

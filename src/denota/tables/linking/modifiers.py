@@ -7,10 +7,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import permutations
 
-from denota.language.question import IDLE, Question, name_words
+from denota.language.question import IDLE, Question, name_words, word_before
 from denota.language.world import Item
 from denota.tables.linking.measures import unit_named
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.signals import Feature
 from denota.tables.operators.types import QUANTITY
 

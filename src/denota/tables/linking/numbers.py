@@ -6,13 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from denota.language.numerals import CARDINALS, SCALES, Numeral, plain
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.tables.fields import MEASURE, Field
 from denota.tables.linking.clock import ClockLinker
 from denota.tables.linking.durations import DurationLinker
 from denota.tables.linking.measures import base_said
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.quantities import Said, quantities
 from denota.tables.linking.scales import LATEST_YEAR, Scales, is_a_count, subject_of, unit_said
 from denota.tables.linking.signals import Feature, Link

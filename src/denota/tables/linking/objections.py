@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from denota.language.question import Question, name_words
+from denota.language.question import Question, name_words, word_before
 from denota.language.terms import Call, Term
 from denota.language.world import Item
 from denota.tables.fields import Field
 from denota.tables.linking.exemptions import Exemption, left_out
 from denota.tables.linking.measures import base_said
 from denota.tables.linking.modifiers import swaps_a_modifier
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.numbers import TOTALLING
 from denota.tables.linking.siblings import are_siblings
 from denota.tables.linking.signals import Feature
@@ -40,12 +39,13 @@ def objection(
 ) -> str | None:
     """Why the program is not to be given as the answer, if there is a reason."""
     used = _items_of(program)
+    explained = {word for item in used for word in item.explains}
     return (
-        left_out(question, exemptions, program)
+        left_out(question, exemptions, explained, program)
         or _ignores_a_denial(question, used, program)
         or _runs_backwards(question, program)
         or _adds_what_does_not_add(question, program)
-        or _lists_what_is_to_be_combined(question, used, program)
+        or _lists_what_is_to_be_combined(question, explained, program)
         or _counts_an_amount(question, items, used, program)
         or swaps_a_modifier(question, items, used)
         or _counts_one_side(question, items, used, program)
@@ -128,14 +128,13 @@ def _adds_what_does_not_add(question: Question, program: Call) -> str | None:
     return f"The likeliest reading adds up {field.name}, which {reason}. Ask for its average or its total."
 
 
-def _lists_what_is_to_be_combined(question: Question, used: set[Item], program: Call) -> str | None:
+def _lists_what_is_to_be_combined(question: Question, explained: set[int], program: Call) -> str | None:
     """A total is one number, unless the word is part of a header or there is one for each of something."""
     if program.operator.name != "select" or not _FOR_EACH.isdisjoint(question.words):
         return None
     rows, column = program.arguments
     if rows.value.grouping or len(program.value.rows) < 2 or QUANTITY not in column.types:
         return None
-    explained = {word for item in used for word in item.explains}
     for place, word in enumerate(question.words):
         if word in _COMBINING and place not in explained and place + 1 in getattr(column, "explains", ()):
             return f'The likeliest reading leaves out "{question.written[place]}", and only lists the values.'

@@ -8,12 +8,11 @@ from datetime import date
 from functools import cached_property
 
 from denota.language.numerals import ORDINALS
-from denota.language.question import STOP_WORDS, Question
+from denota.language.question import STOP_WORDS, Question, word_before
 from denota.tables.cell_parts import MONTH, MONTH_NUMBERS
 from denota.tables.fields import Field, iso
 from denota.tables.linking.day_runs import TH, YEAR, run_of_days
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.period_parts import (
     DEADLINE,

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.tables.cell_parts import MONTH
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.patterns import lazy
 from denota.tables.linking.signals import Feature
 

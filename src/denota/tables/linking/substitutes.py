@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from denota.language.question import Question
+from denota.language.question import Question, word_before
 from denota.tables.fields import Field
 from denota.tables.linking.cell_values import (
     COMMON_WORDS,
@@ -18,7 +18,6 @@ from denota.tables.linking.cell_values import (
 from denota.tables.linking.equivalents import LETTER_CODES, Equivalent, Equivalents, equivalents, roots_of
 from denota.tables.linking.index import Found, Run, WordIndex
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.respellings import Respellings
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.literals import words_of

@@ -4,12 +4,11 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from denota.language.question import Question, name_words
+from denota.language.question import Question, name_words, word_before
 from denota.tables.fields import Field
 from denota.tables.linking.index import WordIndex
 from denota.tables.linking.measures import CURRENCIES, base_of, may_measure, unit_of
 from denota.tables.linking.mentions import Mention
-from denota.tables.linking.neighbours import word_before
 from denota.tables.linking.signals import Feature, Link
 from denota.tables.table import Kind
 
